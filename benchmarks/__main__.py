@@ -3,7 +3,7 @@
 import platform
 import sys
 
-from benchmarks import kerr, live, process, schwarzschild, shaders, sky, thin_lens
+from benchmarks import binary, kerr, live, process, schwarzschild, shaders, sky, thin_lens
 from lenscore.render.pool import THREADS
 
 # A child's peak memory starts from its parent's, so `process` must run while this one is small.
@@ -11,6 +11,7 @@ SUITES = {
     "process": process.run,
     "kerr": kerr.run,
     "schwarzschild": schwarzschild.run,
+    "binary": binary.run,
     "sky": sky.run,
     "thin-lens": thin_lens.run,
     "live": live.run,

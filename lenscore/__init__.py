@@ -9,6 +9,7 @@ from lenscore.render.frame import render
 from lenscore.scene.codec import changed
 from lenscore.scene.files import load_scene
 from lenscore.scene.model import LensScene, RayScene, Scene
+from lenscore.spacetimes.binary import Binary, ChargedPair
 from lenscore.spacetimes.cameras import Camera, DistantCamera
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.spacetimes.quality import Quality
@@ -16,9 +17,12 @@ from lenscore.spacetimes.raymap import Fate, RayMap
 from lenscore.spacetimes.schwarzschild import Schwarzschild
 from lenscore.spacetimes.tracing import trace
 from lenscore.spacetimes.wormhole import Ellis, JamesWormhole
+from lenscore.theory.inspiral import Inspiral
 
 __all__ = [
+    "Binary",
     "Camera",
+    "ChargedPair",
     "DistantCamera",
     "Ellis",
     "Euclidean",
@@ -26,6 +30,7 @@ __all__ = [
     "FlatLCDM",
     "Images",
     "InputError",
+    "Inspiral",
     "IsothermalEllipsoid",
     "IsothermalSphere",
     "JamesWormhole",

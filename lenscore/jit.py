@@ -13,7 +13,14 @@ from platformdirs import user_cache_path
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent
-_KERNEL_SOURCES = ("*.py", "spacetimes/**/*.py", "lenses/*.py", "light/**/*.py", "render/**/*.py")
+# Kernels, and the modules whose constants they freeze.
+_KERNEL_SOURCES = (
+    *(f"{name}.py" for name in ("jit", "lanes", "units", "vectors")),
+    *(f"render/{name}.py" for name in ("lensing", "overlays", "sampling", "shading")),
+    "spacetimes/**/*.py",
+    "lenses/*.py",
+    "light/**/*.py",
+)
 
 _OPTIONS = {
     # Threads come from one shared pool. parallel=True would abort the server under numba's

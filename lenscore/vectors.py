@@ -66,6 +66,11 @@ def dot(a: Vec3, b: Vec3) -> float:
 
 
 @inline
+def cross(a: Vec3, b: Vec3) -> Vec3:
+    return Vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
+
+
+@inline
 def times(a: Vec3, b: Vec3) -> Vec3:
     """Multiply part by part, as a filter does to a colour."""
     return Vec3(a.x * b.x, a.y * b.y, a.z * b.z)

@@ -54,6 +54,7 @@ class Disk(Settings):
     )  # fmt: skip
     disk_inner: float = param(
         0.0, "Inner edge", unit="M", low=0, high=50, step=0.1, slider=(0, 9.9),
+        slider_if=("model", "binary", (6, 30)),
         help="The disk never reaches inside the innermost stable orbit, whatever this says.",
     )  # fmt: skip
     disk_outer: float = param(

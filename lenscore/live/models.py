@@ -5,12 +5,13 @@ passed over.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lenscore.light.disk import TRUE_VIEWS, Disk
-from lenscore.render.legend import CIRCLE_SHOWN, RIM_SHOWN
+from lenscore.render.legend import CIRCLE_SHOWN, RIM_SHOWN, STRAIN_SHOWN
 from lenscore.scene.conditions import When
 from lenscore.scene.keys import MASS_KEYS
+from lenscore.spacetimes.binary.staging import FIRST_MOMENT, LAST_MOMENT, TwoHoles
 from lenscore.spacetimes.kerr.integrators import KERNELS
 
 LIVE_MASSES = 16
@@ -32,8 +33,10 @@ class Motion:
     key: str
     per_second: float
     when: When
+    between: tuple[float, float] | None = None
+    """The values that it keeps within. Such a key moves the whole picture."""
     bounces: bool = False
-    """Whether it turns back at the ends of its range. That moves the whole picture."""
+    """Whether it turns back at those ends, or else starts again."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +110,21 @@ def _hole(tracer: str, own: tuple[str, ...], main: tuple[str, ...]) -> LiveModel
     )  # fmt: skip
 
 
+def _two_holes() -> LiveModel:
+    one = _hole("binary/staging.glsl", (), ("moment_s", "separation"))
+    orbit = {**one.handlings[0].drag, "phase_deg": (120, 0)}
+    playback = Motion("moment_s", 0.02, {"playback": [True]}, (FIRST_MOMENT, LAST_MOMENT))
+    own = (*TwoHoles.params(), "inclination_deg", "show_strain", "playback")
+    return replace(
+        one,
+        handlings=(replace(one.handlings[0], drag=orbit),),
+        motions=(*one.motions, playback),
+        panel={"Holes": own} | {name: keys for name, keys in one.panel.items() if name != "Hole"},
+        overlay=Program("strain.frag"),
+        overlay_when=(STRAIN_SHOWN,),
+    )
+
+
 _KERR = ("spin", "method", "jet")
 
 LIVE_MODELS = {
@@ -155,7 +173,7 @@ LIVE_MODELS = {
             zoom=("position",), main=("position",),
             drift={"longitude_deg": 50, "inclination_deg": 10},
         ),
-        Motion("position", -1.2, {"flying": [True]}, bounces=True),
+        Motion("position", -1.2, {"flying": [True]}, (-14, 14), bounces=True),
         Wormhole=(
             "position", "flying", "throat", "shape", "half_length", "lensing_width", "show_rim"
         ),
@@ -163,6 +181,7 @@ LIVE_MODELS = {
         Sky=(*_SKY, "far_sky", "far_seed", "far_sky_ev", *_CLOUDS),
         Rays=_STEPS,
     ),
+    "binary": _two_holes(),
 }  # fmt: skip
 
 LIVE_METHODS = {

@@ -1,6 +1,7 @@
 """Joining a shader from its parts.
 
-`#include "path"` pulls in a file of the package, once. Three kinds of name need no declaration:
+`#include "path"` pulls in a file of the package, once, and `#paste "path"` every time.
+Three kinds of name need no declaration:
 
 - `scene_KEY` is a uniform that holds the scene's value for KEY.
 - `KEY_CHOICE` is the number of one of KEY's choices, and `FATE_NAME` that of a fate.
@@ -29,15 +30,16 @@ precision highp sampler2D;
 """
 # A function starts in the first column, and ends on that line or with a brace in the first column.
 _FUNCTION = re.compile(r"^\w+ (\w+)\([^)]*\) \{(?:.*\}$|(?s:.*?)^\})", re.MULTILINE)
-_INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
+_INCLUDE = re.compile(r'^#(include|paste) "(.+)"$', re.MULTILINE)
 
 
 def _expand(name: str, seen: list[str], tracer: str) -> str:
-    if name in seen:
-        return ""
+    def part(line: re.Match[str]) -> str:
+        path = line[2].replace("TRACER", tracer)
+        return "" if line[1] == "include" and path in seen else _expand(path, seen, tracer)
+
     seen.append(name)
-    text = (PACKAGE / name).read_text(encoding="utf-8")
-    return _INCLUDE.sub(lambda line: _expand(line[1].replace("TRACER", tracer), seen, tracer), text)
+    return _INCLUDE.sub(part, (PACKAGE / name).read_text(encoding="utf-8"))
 
 
 def _constant(name: str, value: object) -> str:

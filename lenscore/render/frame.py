@@ -14,11 +14,13 @@ from lenscore.params import Param
 from lenscore.render.overlays import draw_overlays
 from lenscore.render.painters import painter, scenery_for
 from lenscore.render.pool import Checkpoint, run_all
+from lenscore.render.strain import draw_strain
 from lenscore.render.tiles import Tile, split
 from lenscore.scene import codec
 from lenscore.scene.conditions import holds
 from lenscore.scene.model import RayScene, Scene
 from lenscore.scene.standing import GLARING
+from lenscore.spacetimes.binary import TwoHoles
 
 SIDE = Param(960, "Side", "A frame's width or height.", unit="px", low=1, high=8192)
 _BRIGHTEST = 6e4
@@ -60,6 +62,8 @@ def draw(
     run_all(finish, tiles, checkpoint)
     if isinstance(scene, RayScene):
         draw_overlays(pixels, scene)
+        if values.get("show_strain") and isinstance(holes := scene.geometry.model, TwoHoles):
+            draw_strain(pixels, holes)
     return pixels
 
 

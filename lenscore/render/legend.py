@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from lenscore.light import palettes
 from lenscore.light.stock import HUBBLE_CREDIT
 from lenscore.light.tone import screen_code
-from lenscore.render import lensing, overlays
+from lenscore.render import lensing, overlays, strain
 from lenscore.scene.conditions import When
 from lenscore.vectors import Vec3
 
+STRAIN_SHOWN: When = {"show_strain": [True]}
 CIRCLE_SHOWN: When = {"show_circle": [True], "bending": [True], "camera": ["distant"]}
 RIM_SHOWN: tuple[When, ...] = (
     {"show_rim": [True], "bending": [True], "camera": ["distant"]},
@@ -60,6 +61,8 @@ def legend() -> list[Entry]:
     return [
         *(line(when, "dashed", overlays.RIM_INK, "Closed-form rim") for when in RIM_SHOWN),
         line(CIRCLE_SHOWN, "dotted", overlays.CIRCLE_INK, "Rim with no spin"),
+        line(STRAIN_SHOWN, "solid", strain.PETERS_INK, "Wave, by Peters"),
+        line(STRAIN_SHOWN, "solid", strain.JOINED_INK, "Past the tick: plunge, ringdown"),
         Entry({"sky": ["hubble"]}, "", HUBBLE_CREDIT),
         Entry(
             {"show_ghost": [True]},

@@ -58,7 +58,8 @@ def rim_cone(geometry: Geometry) -> float | None:
         return None
     if isinstance(model, Ellis):
         return wormhole.rim_angle(camera.distance, *shape_of(model))
-    return None if model.spin else kerr_shadow.static_shadow_angle(camera.distance)
+    still = isinstance(model, Hole) and not model.spin
+    return kerr_shadow.static_shadow_angle(camera.distance) if still else None
 
 
 def shape_of(model: Ellis) -> tuple[float, float, float]:

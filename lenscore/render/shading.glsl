@@ -29,7 +29,7 @@ vec3 shade(RayEnd end, FluxProfile profile, vec2 longitude, float per_pixel, flo
     float phi = end.crossing_phi[order] + radians(scene_longitude_deg);
     vec4 gas = disk_light(profile, Crossing(
       order, end.crossing_u[order], phi, blur_u[order], blur_phi[order], per_pixel,
-      end.energy, end.momentum));
+      end.energy, end.momentum[order]));
     light += clear * gas.a * gas.rgb;
     clear *= 1.0 - gas.a;
   }

@@ -97,6 +97,8 @@ def shade(ends: RayEnds, at: Stencil, lighting: Lighting, scenery: Scenery) -> V
         blur_u = at.per_pixel * math.sqrt(u_across * u_across + u_down * u_down)
         blur_phi = at.per_pixel * math.sqrt(phi_across * phi_across + phi_down * phi_down)
         phi = ends.crossing_phi[order, ray] + lighting.longitude
+        if ends.crossing_momentum.size:
+            momentum = np.float64(ends.crossing_momentum[order, ray])
         hit = Crossing(order, u, phi, blur_u, blur_phi, at.per_pixel, energy, momentum)
         colour, cover = disk_light(lighting.disk, scenery.planck, hit)
         light = light + (clear * cover) * colour

@@ -22,6 +22,7 @@ from lenscore.scene.model import (
     RayScene,
     Scene,
 )
+from lenscore.spacetimes.binary import TwoHoles
 from lenscore.spacetimes.cameras import AnyCamera, Camera, DistantCamera
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.spacetimes.quality import QUALITIES, Quality
@@ -36,6 +37,7 @@ FORMAT = 1
 _NAMES = {
     Kerr: ("kerr", ""),
     Schwarzschild: ("schwarzschild", ""),
+    TwoHoles: ("binary", ""),
     Ellis: ("wormhole", "ellis"),
     JamesWormhole: ("wormhole", "james"),
 }

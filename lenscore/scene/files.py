@@ -91,6 +91,12 @@ def lens_preset(name: str) -> LensScene:
     return scene
 
 
+def ray_preset(name: str) -> RayScene:
+    if not isinstance(scene := preset_scene(name), RayScene):
+        raise InputError(f"The preset {name} cannot have model=thin-lens.")
+    return scene
+
+
 def load_scene(source: str | os.PathLike[str]) -> Scene:
     """Return the preset of this name, or else the scene in the file at this path."""
     path = Path(source)

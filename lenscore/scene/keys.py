@@ -13,6 +13,7 @@ from lenscore.params import Param, Settings, Value, nearest
 from lenscore.scene.conditions import When, allows, numbered
 from lenscore.scene.lens_settings import Marks, Source, Telescope
 from lenscore.scene.model import Display, Optics, Outlook
+from lenscore.spacetimes.binary import TwoHoles
 from lenscore.spacetimes.cameras import Camera, DistantCamera
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.spacetimes.quality import QUALITY_NAME, Quality
@@ -30,7 +31,10 @@ class Key(NamedTuple):
 _KERR: When = {"model": ["kerr"]}
 HOLE: When = {"model": ["kerr", "schwarzschild"]}
 _WORMHOLE: When = {"model": ["wormhole"]}
-_SPACETIME: When = {"model": ["kerr", "schwarzschild", "wormhole"]}
+PAIR: When = {"model": ["binary"]}
+MERGING: When = {**PAIR, "pairing": ["merging"]}
+_HOLES: When = {"model": ["kerr", "schwarzschild", "binary"]}
+_SPACETIME: When = {"model": ["kerr", "schwarzschild", "wormhole", "binary"]}
 _PINHOLE: When = {**_SPACETIME, "camera": ["near"]}
 _LENS: When = {"model": ["thin-lens"]}
 _SPACES: dict[str, When] = {"redshift": {"space": ["cosmos"]}, "distance_pc": {"space": ["galaxy"]}}
@@ -38,7 +42,7 @@ _SPACES: dict[str, When] = {"redshift": {"space": ["cosmos"]}, "distance_pc": {"
 MODEL = Param(
     "kerr", "Model", "What bends the light.",
     choices={"kerr": "Spinning hole", "thin-lens": "Thin lenses",
-             "schwarzschild": "Still hole", "wormhole": "Wormhole"},
+             "schwarzschild": "Still hole", "wormhole": "Wormhole", "binary": "Two holes"},
 )  # fmt: skip
 _CAMERA = Param(
     "distant", "Camera", "A telescope at infinity, or a camera near the hole.",
@@ -71,6 +75,10 @@ def _keys(needs: When, *groups: type[Settings]) -> dict[str, Key]:
     }
 
 
+def _some(needs: When, group: type[Settings], *names: str) -> dict[str, Key]:
+    return {name: Key(group.params()[name], needs) for name in names}
+
+
 def _mass_keys() -> dict[str, Key]:
     keys = {"m#_kind": Key(_KIND, _LENS)}
     for key, (each, needs) in _keys(_LENS, *masses.KINDS.values()).items():
@@ -82,21 +90,26 @@ def _mass_keys() -> dict[str, Key]:
 PLAIN_KEYS = {
     "model": Key(MODEL, {}),
     **_keys(_KERR, Kerr),
-    "jet": Key(Kerr.params()["jet"], {**_KERR, "method": ["mino"]}),
+    **_some({**_KERR, "method": ["mino"]}, Kerr, "jet"),
     **_keys({"model": ["schwarzschild"]}, Schwarzschild),
     "shape": Key(_SHAPE, _WORMHOLE),
     **_keys({**_WORMHOLE, "shape": ["james"]}, JamesWormhole),
     **_keys(_WORMHOLE, Ellis, FarSky),
     "position": Key(_POSITION, _WORMHOLE),
-    "camera": Key(_CAMERA, HOLE),
-    **_keys({**HOLE, "camera": ["distant"]}, DistantCamera),
+    **_keys(PAIR, TwoHoles),
+    **_some(MERGING, TwoHoles, "moment_s", "total_msun", "pair_redshift"),
+    **_some({**PAIR, "pairing": ["held", "charged"]}, TwoHoles, "separation"),
+    "camera": Key(_CAMERA, _HOLES),
+    **_keys({**_HOLES, "camera": ["distant"]}, DistantCamera),
     **_keys(_PINHOLE, Camera),
-    "distance": Key(Camera.params()["distance"], {**HOLE, "camera": ["near"]}),
-    "inclination_deg": Key(Camera.params()["inclination_deg"], _SPACETIME),
+    **_some({**_HOLES, "camera": ["near"]}, Camera, "distance"),
+    **_some(_SPACETIME, Camera, "inclination_deg"),
     **_keys(_SPACETIME, Quality, Outlook, Nebulae),
-    "show_circle": Key(Outlook.params()["show_circle"], HOLE),
-    "flying": Key(Outlook.params()["flying"], _WORMHOLE),
-    **_keys(HOLE, Disk),
+    **_some({"model": ["kerr", "schwarzschild", "wormhole"]}, Outlook, "show_rim"),
+    **_some(HOLE, Outlook, "show_circle"),
+    **_some(_WORMHOLE, Outlook, "flying"),
+    **_some(MERGING, Outlook, "show_strain", "playback"),
+    **_keys(_HOLES, Disk),
     "space": Key(_SPACE, _LENS),
     "masses": Key(_COUNT, _LENS),
     **_keys({**_LENS, **_SPACES["redshift"]}, FlatLCDM),

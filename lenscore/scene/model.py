@@ -44,7 +44,7 @@ class Outlook(Settings):
 
     longitude_deg: float = param(
         0.0, "Walk round it", unit="°", low=-180, high=180, step=1,
-        help="It looks the same from every side, so only the sky and the streaks move.",
+        help="Turns the sky and the streaks. One hole looks the same from every side.",
     )  # fmt: skip
     show_rim: bool = param(
         False, "Closed-form rim", help="Dashed. With spin, it is drawn for the distant camera only."
@@ -53,6 +53,10 @@ class Outlook(Settings):
         False, "Rim with no spin", help="A dotted circle of 3√3 M. Drawn for the distant camera."
     )
     flying: bool = param(False, "Fly through", help="In the live view, the camera goes to and fro.")
+    show_strain: bool = param(
+        True, "The wave", help="Plots h₊ along the bottom, with a cursor at this moment."
+    )
+    playback: bool = param(True, "Play it", help="In the live view, time runs, 50 times slowed.")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from lenscore.light.disk import TRUE_VIEWS
 from lenscore.scene import codec
 from lenscore.scene.conditions import When, holds
-from lenscore.scene.keys import HOLE
+from lenscore.scene.keys import HOLE, MERGING, PAIR
 from lenscore.scene.model import Scene
 from lenscore.spacetimes.kerr.integrators import KERNELS
 from lenscore.spacetimes.quality import FRAME
@@ -28,6 +28,11 @@ _FINE: When = {
     "step_budget": {"above": FRAME.step_budget - 1},
 }
 
+_SKIMPED: dict[str, When] = {
+    "coarse rays": {"step_size": {"above": FRAME.step_size}},
+    "few steps": {"step_budget": {"below": FRAME.step_budget}},
+}
+
 GLARING: tuple[When, ...] = (
     {"glare": {"above": 0}, "view": TRUE_VIEWS},
     {"glare": {"above": 0}, "model": ["thin-lens", "wormhole"]},
@@ -38,12 +43,20 @@ STANDING = (
     Part("Exact", "rays", {**_BENT, **_FINE, "method": ["mino"]}),
     Part("Exact", "rays", {**_BENT, **_FINE, "rays": ["exact", "split"]}),
     Part("Exact", "rays", {**_FINE, "model": ["wormhole"]}),
+    Part("Exact", "rays", {**_FINE, "pairing": ["charged"], "shortcut": ["none"]}),
+    Part("Approximate", "superposed holes", {"pairing": ["merging", "held"]}),
+    Part("Approximate", "merger", MERGING),
+    Part("Approximate", "faulty method", {"shortcut": ["steps", "plane", "both"]}),
+    Part("Hypothetical", "extreme charge", {"pairing": ["charged"]}),
     Part("Approximate", "thin lens", {**_BENT, "rays": ["thin", "split"]}),
     Part("Approximate", "method on trial", {**_BENT, "method": list(KERNELS)}),
     Part("Artistic", "jet", {**_BENT, "jet": [True]}),
     Part("Hypothetical", "wormhole", {"model": ["wormhole"]}),
-    Part("Approximate", "coarse rays", {**_BENT, "step_size": {"above": FRAME.step_size}}),
-    Part("Approximate", "few steps", {**_BENT, "step_budget": {"below": FRAME.step_budget}}),
+    *(
+        Part("Approximate", name, {**traced, **skimped})
+        for name, skimped in _SKIMPED.items()
+        for traced in (_BENT, PAIR, {"model": ["wormhole"]})
+    ),
     Part("Approximate", "thin lens", {"m#_on": [True], "bending": [True]}),
     Part("Approximate", "thin disk", _DISK),
     Part("Artistic", "texture", {**_GLOWING, "texture": {"above": 0}}),

@@ -14,3 +14,5 @@ void nystrom6(CONSTANTS c, inout PLACE q, inout PLACE v, inout float angle, floa
   q += hv + hh * (7. / 90. * k0 + 24. / 90. * k1 + 6. / 90. * k2 + 8. / 90. * k3);
   v += h * (7. / 90. * (k0 + k4) + 32. / 90. * (k1 + k3) + 12. / 90. * k2);
 }
+#undef CONSTANTS
+#undef PLACE

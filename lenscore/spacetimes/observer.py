@@ -20,7 +20,7 @@ class Observer(NamedTuple):
     sin_pitch: float = 0.0
     cos_pitch: float = 1.0
     position: float = 0.0
-    """ℓ, beside a wormhole."""
+    """ℓ, beside a wormhole. Beside two holes, the isotropic radius."""
     lapse: float = 1.0
     """The rate of the camera's clock."""
     omega: float = 0.0

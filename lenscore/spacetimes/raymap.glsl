@@ -8,7 +8,7 @@ struct RayEnd {
   int fate;
   int steps;
   float energy;
-  float momentum;
+  vec3 momentum;  // At each crossing.
   vec3 direction;
   vec3 crossing_u;
   vec3 crossing_phi;
@@ -16,7 +16,7 @@ struct RayEnd {
 };
 
 RayEnd blank_end(float energy, float momentum) {
-  return RayEnd(FATE_UNRESOLVED, 0, energy, momentum, vec3(0), vec3(0), vec3(0), vec2(0));
+  return RayEnd(FATE_UNRESOLVED, 0, energy, vec3(momentum), vec3(0), vec3(0), vec3(0), vec2(0));
 }
 
 void record_crossing(inout RayEnd end, int order, float u, float phi) {

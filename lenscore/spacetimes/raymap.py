@@ -40,9 +40,15 @@ class RayEnds(NamedTuple):
     crossing_phi: Floats
     jet: Floats
     """The jet's light in front of the first crossing, and behind it; no rows if there is no jet."""
+    hole: NDArray[np.uint8]
+    """One row, of the hole that took the ray, if there are two. Otherwise none."""
+    crossing_momentum: Floats
+    """L at each crossing, if there are two holes. Round one it is constant: no rows."""
 
     @classmethod
-    def blank(cls, count: int, dtype: type[np.floating[Any]], *, jet: bool = False) -> Self:
+    def blank(
+        cls, count: int, dtype: type[np.floating[Any]], *, jet: bool = False, pair: bool = False
+    ) -> Self:
         return cls(
             np.zeros(count, np.uint8),
             np.zeros(count, np.uint16),
@@ -52,6 +58,8 @@ class RayEnds(NamedTuple):
             np.zeros((IMAGE_ORDERS, count), dtype),
             np.zeros((IMAGE_ORDERS, count), dtype),
             np.zeros((2 * jet, count), dtype),
+            np.zeros((1 * pair, count), np.uint8),
+            np.zeros((IMAGE_ORDERS * pair, count), dtype),
         )
 
     def in_single_precision(self) -> "RayEnds":
@@ -75,6 +83,12 @@ class RayMap:
     def fate(self) -> NDArray[np.uint8]:
         """Compares with `Fate`."""
         return self.ends.fate
+
+    @property
+    def hole(self) -> NDArray[np.uint8]:
+        """Which hole took each ray, 1 or 2; 0 for none."""
+        hole = self.ends.hole[0] if len(self.ends.hole) else self.fate == Fate.CAPTURED
+        return np.asarray(hole, np.uint8)
 
     @property
     def steps(self) -> NDArray[np.uint16]:
@@ -110,8 +124,9 @@ class RayMap:
     @property
     def crossing_redshift(self) -> Floats:
         """(n, 3): g of a circular orbit towards +φ; NaN inside the innermost stable one."""
-        photon = self.energy[:, None], self.angular_momentum[:, None]
-        return self.orbit_redshift(self.crossing_radius, *photon)
+        varying = self.ends.crossing_momentum
+        momentum = varying.T if len(varying) else self.angular_momentum[:, None]
+        return self.orbit_redshift(self.crossing_radius, self.energy[:, None], momentum)
 
     def _where_crossed(self, values: Floats) -> Floats:
         return np.where(self.ends.crossing_u > 0, values, np.nan).T

@@ -7,7 +7,7 @@ float turning(float unused, float u) { return 1.0; }
 
 #define CONSTANTS float
 #define PLACE float
-#include "spacetimes/nystrom.glsl"
+#paste "spacetimes/nystrom.glsl"
 
 // (u, du/dphi)
 vec2 advance(vec2 ray, float h) {

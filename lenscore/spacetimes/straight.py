@@ -36,7 +36,7 @@ def trace_straight(x: Floats, y: Floats, observer: Observer, ball: float, ends: 
             ends.direction[axis, ray] = 0.0 if captured else heading[axis]
 
         to_plane = -start.z / heading.z
-        if earliest < to_plane < latest:
-            hit = start + to_plane * heading
+        hit = start + to_plane * heading
+        if earliest < to_plane < latest and dot(hit, hit) > 0.0:
             ends.crossing_u[0, ray] = 1 / math.sqrt(dot(hit, hit))
             ends.crossing_phi[0, ray] = math.atan2(hit.y, hit.x)

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from lenscore.lanes import WIDTH
 from lenscore.params import InputError
+from lenscore.spacetimes.binary import Binary, ChargedPair, TwoHoles
 from lenscore.spacetimes.cameras import AnyCamera
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.spacetimes.quality import QUALITIES, QUALITY_NAME, Quality
@@ -15,7 +16,9 @@ from lenscore.spacetimes.schwarzschild import Schwarzschild
 from lenscore.spacetimes.straight import trace_straight
 from lenscore.spacetimes.wormhole import Ellis
 
-Spacetime: TypeAlias = Kerr | Schwarzschild | Ellis
+Spacetime: TypeAlias = Kerr | Schwarzschild | Ellis | TwoHoles
+"""Those that a scene can hold."""
+_Pair: TypeAlias = Binary | ChargedPair | TwoHoles
 
 # Beyond this, the square of a screen coordinate nears the limit of single precision.
 _FARTHEST = 1e12
@@ -26,7 +29,7 @@ _SLOWEST_SINGLE_LAPSE = 0.05
 
 
 def trace(
-    model: Spacetime,
+    model: Spacetime | _Pair,
     camera: AnyCamera,
     x: ArrayLike,
     y: ArrayLike,
@@ -45,14 +48,17 @@ def trace(
 
     observer = model.observer(camera)
     single = quality.precision == "single" and observer.lapse > _SLOWEST_SINGLE_LAPSE
-    dtype = np.float32 if single else np.float64
+    dtype = np.float32 if single and not getattr(model, "needs_double", False) else np.float64
     # Kernels take whole packs of rays; the last one is filled up with central rays.
     screen = np.zeros((2, -(-x.size // WIDTH) * WIDTH), dtype)
     screen[0, : x.size], screen[1, : x.size] = x, y
-    ends = RayEnds.blank(screen.shape[1], dtype, jet=bending and getattr(model, "jet", False))
+    jet = bending and getattr(model, "jet", False)
+    ends = RayEnds.blank(screen.shape[1], dtype, jet=jet, pair=isinstance(model, _Pair))
 
     if bending or isinstance(model, Ellis):
         model.follow(screen[0], screen[1], observer, quality, ends)
+    elif isinstance(model, _Pair):
+        raise InputError("bending=False needs one hole, not two.")
     else:
         trace_straight(screen[0], screen[1], observer, model.horizon, ends)
     trimmed = RayEnds._make(np.ascontiguousarray(array[..., : x.size]) for array in ends)

@@ -30,7 +30,7 @@ float turning(float b, float ell) {
 
 #define CONSTANTS float
 #define PLACE float
-#include "spacetimes/nystrom.glsl"
+#paste "spacetimes/nystrom.glsl"
 
 RayEnd trace_rays(float x, float y, Observer observer, float a, float u_horizon) {
   RayPlane plane = ray_plane(observer, x, y);

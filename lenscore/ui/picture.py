@@ -19,6 +19,7 @@ from lenscore.render.tiles import frame_fates, pixel_size
 from lenscore.scene import codec
 from lenscore.scene.conditions import holds
 from lenscore.scene.model import Geometry, LensScene, RayScene, Scene
+from lenscore.spacetimes.binary import TwoHoles
 from lenscore.spacetimes.cameras import DistantCamera
 from lenscore.spacetimes.raymap import Fate
 from lenscore.spacetimes.wormhole import Ellis
@@ -73,6 +74,8 @@ def describe(scene: Scene) -> str:
     if isinstance(geometry.model, Ellis):
         return "A wormhole, with another sky showing through it."
     disk = "with a glowing disk" if scene.look.disk.disk else "with no disk"
+    if isinstance(geometry.model, TwoHoles):
+        return f"Two black holes {disk}."
     return (
         f"A black hole of spin {geometry.model.spin:g} {disk}, "
         f"seen {geometry.camera.inclination_deg:g} degrees from its axis."

@@ -34,6 +34,7 @@ BLACK_HOLES = (
     Entry("kerr", "The shadow", "Why a black hole looks larger than it is, and what spin does."),
     Entry("disk", "The disk", "Bending, redshift and Doppler shift, switched on one at a time."),
     Entry("orbits", "Orbits", "How a computer follows light, and how it goes wrong."),
+    Entry("binary", "Two holes", "An inspiral that you can hear, and shadows with eyebrows."),
     Entry("wormhole", "Wormhole", "A lens with no mass, and another sky inside its rim."),
 )
 LESSONS = THIN_LENSES + BLACK_HOLES

@@ -16,8 +16,11 @@ from lenscore.render.frame import render
 from lenscore.scene.codec import changed
 from lenscore.scene.files import lens_preset, preset_scene
 from lenscore.scene.model import RayScene
+from lenscore.spacetimes.binary import Binary
+from lenscore.spacetimes.cameras import DistantCamera
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.spacetimes.quality import FRAME, REFERENCE
+from lenscore.spacetimes.tracing import trace
 
 
 def _find_images() -> None:
@@ -38,6 +41,9 @@ _STAGES: dict[str, Callable[[], object]] = {
     "the sky's portraits": lambda: sky_checks(1),
     "still holes and wormholes": lambda: [
         render(preset_scene(name), 16, 16) for name in ("thin-or-exact", "wormhole")
+    ],
+    "two holes": lambda: [
+        trace(Binary(), DistantCamera(), [0], [0], quality) for quality in (FRAME, REFERENCE)
     ],
     "the 16-digit tracer": lambda: ring_image(Kerr(), 60, 1, 10, REFERENCE),
     "the live view": manifest,

@@ -91,6 +91,24 @@ def test_overlays_and_the_jet_add_the_same_light(gpu, preset, changes, key):
     assert_same_addition(gpu, scene_of(preset, sky="stars", star_density=0, **changes), key)
 
 
+@pytest.mark.parametrize("camera", ["near", "distant"])
+@pytest.mark.parametrize("moment_s", [-0.02, -0.002, 0.003, 0.03])
+def test_a_merger_is_alike_through_the_plunge_and_after(gpu, moment_s, camera):
+    scene = scene_of("gw150914", moment_s=moment_s, camera=camera, disk=True, sky="grid")
+    assert unlikeness(*both(gpu, scene)) < 1.5
+    assert_same_addition(gpu, scene, "show_strain")
+
+
+@pytest.mark.parametrize("shortcut", ["steps", "plane", "both"])
+def test_each_shortcut_spoils_the_shadows_as_its_kernel_does(gpu, shortcut):
+    scene = scene_of("binary-disk", fov_deg=15)
+    x, y = np.random.default_rng(3).uniform(-0.12, 0.12, (2, 4096))
+    hasty = lc.changed(scene, shortcut=shortcut)
+    fate = gpu.rays(hasty, x, y)["fate"]
+    assert np.mean(fate != hasty.geometry.trace(x, y).fate) < 0.003
+    assert np.mean(fate != scene.geometry.trace(x, y).fate) > 0.01
+
+
 def test_the_jet_is_alike(gpu):
     assert unlikeness(*both(gpu, scene_of("jet", inclination_deg=20))) < 1.5
 

@@ -23,6 +23,7 @@ UNLISTED = [
     for name, changes in [
         ("schwarzschild", {"camera": "distant"}),
         ("schwarzschild", {"distance": 4, "yaw_deg": 60, "fov_deg": 90, "sky": "stars"}),
+        ("eyebrows", {"camera": "distant"}),
         ("wormhole", {"position": -2, "yaw_deg": 150}),
     ]
 ]
@@ -40,7 +41,7 @@ def variations(model):
     for scene in presets_of(model):
         values = codec.to_values(scene)
         # The other methods are inexact by design, and have tests of their own.
-        fixed = ("model", "masses", "method", *lc.Quality.params())
+        fixed = ("model", "masses", "method", "shortcut", *lc.Quality.params())
         free = [key for key in values if key not in fixed]
         changes = {str(key): random_value(key, values, random) for key in random.choice(free, 8)}
         yield codec.apply(scene, changes).scene
@@ -104,6 +105,10 @@ def test_rays_have_the_same_fates_and_directions(gpu, model):
         assert sure.mean() > 0.99
         assert (ours["fate"] == fate)[sure].all(), scene
         clear &= np.isfinite(end).all(axis=1)
+        if model == "binary":
+            # Light that swings round both holes is as touchy as at a rim, with no shadow near it.
+            nudged = [trace(x + z.real, y + z.imag)[1] - end for z in around[0, :3:2]]
+            clear &= np.linalg.norm(nudged, axis=(0, 2)) < 0.01
         assert np.linalg.norm(ours["direction"] - end, axis=1)[clear].max(initial=0) < 1e-3, scene
         np.testing.assert_allclose(ours["crossings"][clear], crossings[clear], atol=1e-3)
         compared += clear.sum()
@@ -153,10 +158,11 @@ def test_each_parameter_changes_both(gpu, model):
                     yield live(scene) != live(other)
 
     names = [key for group in LIVE_MODELS[model].panel.values() for key in group]
-    # Twinkling and flying are the live view's alone, and have tests of their own.
+    # Twinkling, flying and playback are the live view's alone, and have tests of their own.
     assert {name for name in names if not any(effects(name))} == {
         "twinkle",
         "flying",
+        "playback",
         *SERVER_ONLY,
     } & {*names}
 

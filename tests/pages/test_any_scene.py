@@ -37,6 +37,11 @@ OWN_SCENES = {
         "scene=hot-disk",
     ],
     "orbits": ["spin=-0.998&step_size=2&step_budget=2&method=bl-rk4", "spin=0.998", "spin=0"],
+    "binary": [
+        "moment_s=0.2&total_msun=10&mass_ratio=10&pair_redshift=0.01&camera=distant",
+        "moment_s=-2&total_msun=200&mass_ratio=10&pair_redshift=1&disk=true",
+        "pairing=held&separation=8&distance=5&inclination_deg=90&phase_deg=0&step_budget=2",
+    ],
     "wormhole": [
         "position=0&throat=0.2&fov_deg=150",
         "position=-14&throat=3&yaw_deg=180&pitch_deg=90",

@@ -23,6 +23,7 @@ PAGES = {
     "schwarzschild": ("thin lens fails", ("distance", "Home", "shadow")),
     "orbits": ("follows light", ("step_size", "End", "trial")),
     "wormhole": ("wormhole", ("position", "Home", "view")),
+    "binary": ("Two black holes", ("mass_ratio", "End", "inspiral")),
     "kerr": ("shadow", ("inclination_deg", "Home", "rim")),
     "disk": ("disk", ("inclination_deg", "Home", "redshift")),
     "sky": ("The sky", ("seed", "End", "sky")),

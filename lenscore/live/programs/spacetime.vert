@@ -9,7 +9,7 @@ flat out vec4 v_place, v_aim, v_clock, v_scale, v_roots, v_disk;
 void main() {
   gl_Position = corner();
   float r_horizon = horizon(spin());
-  Observer o = observer(spin(), r_horizon);
+  Observer o = observer(spin(), r_horizon, scene_distance);
   FluxProfile profile = flux_profile(sense() * spin());
   v_place = vec4(o.sin_i, o.cos_i, o.u, r_horizon);
   v_aim = o.aim;

@@ -43,6 +43,17 @@ export class Painter {
     this.band = 0;
   }
 
+  /**
+   * A running key that is set anew runs on from there.
+   * @param {Values} values
+   */
+  show(values) {
+    for (const { key, between } of modelOf(values).motions) {
+      if (between && values[key] !== this.values[key]) this.clocks[key] = 0;
+    }
+    this.values = values;
+  }
+
   /** Take a context, at first or after one was lost. */
   start() {
     this.renderer = new Renderer(this.canvas);
@@ -88,12 +99,13 @@ export class Painter {
   /** The scene as it is drawn now, with its drift and its running keys. */
   get pose() {
     const pose = { ...this.drift.moved(this.values) };
-    for (const { key, bounces } of modelOf(this.values).motions) {
+    for (const { key, between, bounces } of modelOf(this.values).motions) {
       const run = this.clocks[key] ?? 0;
-      if (bounces) {
-        const { low, high } = params[key];
-        const lap = (Number(pose[key]) - low + run) / (2 * (high - low));
-        if (run) pose[key] = low + 2 * (high - low) * Math.abs(lap - Math.round(lap));
+      if (between) {
+        const [low, width] = [between[0], between[1] - between[0]];
+        const laps = (Number(pose[key]) - low + run) / width;
+        const along = bounces ? Math.abs(laps - 2 * Math.round(laps / 2)) : laps - Math.floor(laps);
+        if (run && key in pose) pose[key] = low + width * along;
         continue;
       }
       // Single precision would make an ever larger clock jerk.
@@ -135,8 +147,8 @@ export class Painter {
     for (const { key, per_second } of running) {
       this.clocks[key] = (this.clocks[key] ?? 0) + (per_second * elapsed) / 1000;
     }
-    for (const { key, when, bounces } of motions) {
-      if (bounces && !holds(when, this.values)) this.clocks[key] = 0;
+    for (const { key, when, between } of motions) {
+      if (between && !holds(when, this.values)) this.clocks[key] = 0;
     }
     this.canvas.dataset.wandering = String(this.drift.wandering);
 
@@ -144,7 +156,7 @@ export class Painter {
     if (this.busy(gl)) return true;
     renderer.shape = this.shape;
     const wanted = JSON.stringify([this.drift.moved(this.values), renderer.shape, this.fullSide]);
-    const changed = wanted !== this.drawn || running.some(({ bounces }) => bounces);
+    const changed = wanted !== this.drawn || running.some(({ between }) => between);
     if (changed) [this.drawn, this.changedAt] = [wanted, now];
 
     if (changed || running.length) this.drawMoving(renderer, now, changed);

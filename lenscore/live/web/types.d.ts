@@ -33,6 +33,14 @@ interface Handling {
   drift: Record<string, number>;
 }
 
+interface Motion {
+  key: string;
+  per_second: number;
+  when: When;
+  between: [number, number] | null;
+  bounces: boolean;
+}
+
 interface LiveModel {
   light: Program;
   probe: Program;
@@ -40,7 +48,7 @@ interface LiveModel {
   overlay: Program | null;
   overlay_when: When[];
   handlings: Handling[];
-  motions: { key: string; per_second: number; when: When; bounces: boolean }[];
+  motions: Motion[];
   panel: Record<string, string[]>;
 }
 

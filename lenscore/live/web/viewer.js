@@ -6,7 +6,7 @@ import { allControls, mainControl } from "./controls.js";
 import { element, iconButton } from "./dom.js";
 import { Filling } from "./filling.js";
 import { listenForGestures } from "./gestures.js";
-import { handlingOf } from "./keys.js";
+import { handlingOf, modelOf, tidy } from "./keys.js";
 import { Painter } from "./painter.js";
 import { pictureNews } from "./pictures.js";
 
@@ -50,6 +50,7 @@ export class Viewer {
 
     this.pauseButton = iconButton("Pause", "M9 5v14M15 5v14", () => {
       this.paused = !this.paused;
+      if (this.paused) this.keepMoment();
       this.refreshMotion();
     });
     const bar = element(
@@ -156,6 +157,16 @@ export class Viewer {
     this.notice.replaceChildren(...sentences.slice(0, 5).map((each) => element("p", {}, each)));
   }
 
+  /** Write a paused playback's time into the scene, so that sliders and plots show that moment. */
+  keepMoment() {
+    const { pose, values } = this;
+    for (const { key, between, bounces } of modelOf(values).motions) {
+      if (!between || bounces || pose[key] === values[key]) continue;
+      this.change({ [key]: tidy(key, Number(pose[key]), values) });
+    }
+    this.commit();
+  }
+
   refreshMotion() {
     const { painter, paused } = this;
     painter.mayWander = !this.stillness.matches;
@@ -173,7 +184,7 @@ export class Viewer {
    */
   show(values) {
     this.values = apply(values, this.uncommitted).values;
-    this.painter.values = this.values;
+    this.painter.show(this.values);
     if (this.modelName !== values.model) {
       this.modelName = String(values.model);
       this.controls = allControls(manifest.models[this.modelName], this);

@@ -11,16 +11,16 @@ from lenscore.spacetimes import steppers
 from lenscore.spacetimes.kerr import hamiltonians as systems
 from lenscore.spacetimes.kerr import motion, orbits
 from lenscore.spacetimes.kerr.hamiltonians import Fixed
-from lenscore.spacetimes.kerr.tracer import (
+from lenscore.spacetimes.observer import Observer
+from lenscore.spacetimes.quality import Quality
+from lenscore.spacetimes.raymap import IMAGE_ORDERS, Floats, RayEnds
+from lenscore.spacetimes.records import (
     CAPTURED,
     ESCAPED,
     UNRESOLVED,
     record_crossing,
     record_end,
 )
-from lenscore.spacetimes.observer import Observer
-from lenscore.spacetimes.quality import Quality
-from lenscore.spacetimes.raymap import IMAGE_ORDERS, Floats, RayEnds
 from lenscore.spacetimes.steppers import Helper
 from lenscore.vectors import Vec3, dot
 
@@ -106,7 +106,7 @@ def _tracer(
             # A step that blows up can fling a ray out with a heading that has overflowed.
             way = heading(fixed, state[0], state[1])
             fate = select((fate == CAPTURED) | (dot(way, way) > 0.5), fate, UNRESOLVED)
-            record_end(ends, first, photon, fate, steps, way)
+            record_end(ends, first, photon.E, photon.L, fate, steps, way)
 
     return trace
 

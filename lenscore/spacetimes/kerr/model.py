@@ -13,6 +13,7 @@ from lenscore.spacetimes.kerr.tracer import trace_rays
 from lenscore.spacetimes.observer import Observer, aimed
 from lenscore.spacetimes.quality import Quality
 from lenscore.spacetimes.raymap import Floats, RayEnds
+from lenscore.spacetimes.records import blank_trail
 
 INSIDE_HORIZON = "distance must be above {limit}, the horizon at spin {other}, not {value}."
 
@@ -93,10 +94,13 @@ class Kerr(Hole):
     jet: bool = param(False, "Jet (artistic)", help="A glowing cone along the spin axis.")
 
     def follow(
-        self, x: Floats, y: Floats, observer: Observer, quality: Quality, ends: RayEnds
-    ) -> None:
+        self, x: Floats, y: Floats, observer: Observer, quality: Quality, ends: RayEnds,
+        trail: Floats | None = None,
+    ) -> None:  # fmt: skip
         """Fill `ends` for whole packs of rays."""
         if self.method == "mino":
-            trace_rays(x, y, observer, self.spin, quality.step_size, quality.step_budget, ends)
+            trail = blank_trail(0, x) if trail is None else trail
+            steps = quality.step_size, quality.step_budget
+            trace_rays(x, y, observer, self.spin, *steps, ends, trail)
         else:
             integrators.follow(self.method, x, y, observer, self.spin, quality, ends)

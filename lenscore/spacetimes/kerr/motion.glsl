@@ -37,7 +37,7 @@ float turning(Photon photon, vec4 q) { return dragging(photon, q.w); }
 
 #define CONSTANTS Photon
 #define PLACE vec4
-#include "spacetimes/nystrom.glsl"
+#paste "spacetimes/nystrom.glsl"
 
 Ray advance(Photon photon, Ray ray, float h) {
   nystrom6(photon, ray.q, ray.v, ray.chi, h);

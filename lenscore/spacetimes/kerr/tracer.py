@@ -3,15 +3,21 @@
 import math
 
 from lenscore.jit import inline, kernel
-from lenscore.lanes import WIDTH, Lanes, Mask, any_lane, filled_like, load, select, store
+from lenscore.lanes import WIDTH, any_lane, filled_like, load, select, store
 from lenscore.spacetimes.kerr import motion, orbits
 from lenscore.spacetimes.kerr.jet import jet_glow
-from lenscore.spacetimes.kerr.motion import Photon, Ray
+from lenscore.spacetimes.kerr.motion import Ray
 from lenscore.spacetimes.observer import Observer
-from lenscore.spacetimes.raymap import IMAGE_ORDERS, Fate, Floats, RayEnds
-from lenscore.vectors import Vec3, normalize
-
-ESCAPED, CAPTURED, UNRESOLVED = float(Fate.ESCAPED), float(Fate.CAPTURED), float(Fate.UNRESOLVED)
+from lenscore.spacetimes.raymap import IMAGE_ORDERS, Floats, RayEnds
+from lenscore.spacetimes.records import (
+    CAPTURED,
+    ESCAPED,
+    UNRESOLVED,
+    record_crossing,
+    record_end,
+    record_trail,
+)
+from lenscore.vectors import Vec3, Vec4, normalize
 
 
 @inline
@@ -19,33 +25,6 @@ def sky_direction(ray: Ray) -> Vec3:
     """Return n turned about the axis by χ."""
     cos, sin = math.cos(ray.chi), math.sin(ray.chi)
     return normalize(Vec3(cos * ray.q.x - sin * ray.q.y, sin * ray.q.x + cos * ray.q.y, ray.q.z))
-
-
-@inline
-def record_crossing(
-    ends: RayEnds, first: int, found: Mask, order: Lanes, u: Lanes, phi: Lanes
-) -> None:
-    phi = phi - math.tau * math.floor(phi / math.tau + 0.5)
-    for slot in range(IMAGE_ORDERS):
-        here, at = found & (order == slot), slot * ends.fate.size + first
-        store(ends.crossing_u, at, select(here, u, load(ends.crossing_u, at)))
-        store(ends.crossing_phi, at, select(here, phi, load(ends.crossing_phi, at)))
-
-
-@inline
-def record_end(
-    ends: RayEnds, first: int, photon: Photon, fate: Lanes, steps: Lanes, direction: Vec3
-) -> None:
-    for axis in range(3):
-        store(
-            ends.direction,
-            axis * ends.fate.size + first,
-            select(fate == ESCAPED, direction[axis], 0.0),
-        )
-    store(ends.fate, first, fate)
-    store(ends.steps, first, steps)
-    store(ends.energy, first, photon.E)
-    store(ends.momentum, first, photon.L)
 
 
 @kernel
@@ -57,15 +36,22 @@ def trace_rays(
     step_size: float,
     step_budget: int,
     ends: RayEnds,
+    trail: Floats,
 ) -> None:
-    """Fill blank `ends`. The number of rays must be a multiple of WIDTH."""
+    """Fill blank `ends`. The number of rays must be a multiple of WIDTH.
+
+    Rows of `trail`, if it has any, get a unit vector and u at each step of the last pack.
+    """
     u_horizon = 1.0 / orbits.horizon(a)
     for first in range(0, x.size, WIDTH):
         photon, ray = motion.launch(observer, a, load(x, first), load(y, first))
         steps = order = overshoot = jet_in_front = jet_behind = filled_like(ray.chi, 0.0)
         fate = filled_like(ray.chi, UNRESOLVED)
 
-        for _ in range(step_budget):
+        for step in range(step_budget):
+            if trail.size:
+                n = sky_direction(ray)
+                record_trail(trail, step, Vec4(n.x, n.y, n.z, ray.q.w))
             moving = fate == UNRESOLVED
             if not any_lane(moving):
                 break
@@ -98,14 +84,8 @@ def trace_rays(
             fate = select(escaped, ESCAPED, select(moving & (u_after >= u_horizon), CAPTURED, fate))
             ray = after
 
-        record_end(
-            ends,
-            first,
-            photon,
-            fate,
-            steps,
-            sky_direction(motion.reach_infinity(photon, ray, -overshoot)),
-        )
+        direction = sky_direction(motion.reach_infinity(photon, ray, -overshoot))
+        record_end(ends, first, photon.E, photon.L, fate, steps, direction)
         if ends.jet.size:
             store(ends.jet, first, jet_in_front)
             store(ends.jet, x.size + first, jet_behind)

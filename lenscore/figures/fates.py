@@ -1,0 +1,96 @@
+"""Maps of what each ray met, and the test that tells physics from a fault of the steps."""
+
+import dataclasses
+from typing import TypeAlias
+
+import numpy as np
+import plotly.graph_objects as go
+
+from lenscore.figures.style import EXACT, FAINT, THIRD, TRACED, styled
+from lenscore.measure.fates import Outcome, flip_rate, outcomes, refined
+from lenscore.scene.model import Geometry
+from lenscore.spacetimes.binary import TwoHoles
+from lenscore.spacetimes.cameras import DistantCamera
+
+DiskEdges: TypeAlias = tuple[float, float] | None
+
+MAP_SIZE = (208, 117)
+SIDES = (24, 48, 96, 192)
+_INKS = {
+    Outcome.SKY: ("Sky", "#27324d"),
+    Outcome.FIRST_HOLE: ("Heavier hole", "#000000"),
+    Outcome.SECOND_HOLE: ("Lighter hole", "#e8e9ee"),
+    Outcome.DISK: ("Disk", "#b9772a"),
+    Outcome.UNRESOLVED: ("Unresolved", "#ff2bd6"),
+}
+
+
+def changed_pixels(
+    geometry: Geometry, disk: DiskEdges, other: Geometry | None = None
+) -> np.ndarray:
+    """Mark where the map differs from that of `other`, or else from itself with finer steps."""
+    ours, theirs = (
+        outcomes(each, disk, *MAP_SIZE) for each in (geometry, other or refined(geometry))
+    )
+    return np.not_equal(ours, theirs)
+
+
+def map_figure(geometry: Geometry, disk: DiskEdges) -> go.Figure:
+    found, count = outcomes(geometry, disk, *MAP_SIZE), len(_INKS)
+    scale = [[(kind + end) / count, ink] for kind, (_, ink) in _INKS.items() for end in (0, 1)]
+    figure = go.Figure()
+    figure.add_heatmap(
+        z=found, zmin=-0.5, zmax=count - 0.5, colorscale=scale, showscale=False, hoverinfo="skip",
+        name=", ".join(f"{kind.value} {name.lower()}" for kind, (name, _) in _INKS.items()),
+    )  # fmt: skip
+    for kind in np.unique(found):
+        name, ink = _INKS[kind]
+        swatch = {
+            "color": ink,
+            "symbol": "square",
+            "size": 12,
+            "line": {"color": FAINT, "width": 1},
+        }
+        figure.add_scatter(x=[None], y=[None], name=name, mode="markers", marker=swatch)
+    rows, columns = np.nonzero(changed_pixels(geometry, disk))
+    cross = {"color": TRACED, "symbol": "x", "size": 4}
+    name = f"Changes with finer steps ({rows.size})"
+    figure.add_scatter(x=columns, y=rows, name=name, mode="markers", marker=cross)
+    width, height = MAP_SIZE
+    bare = {"visible": False, "constrain": "domain"}
+    figure.update_layout(
+        xaxis=bare | {"range": [-0.5, width - 0.5], "title": "Column"},
+        yaxis=bare | {"range": [height - 0.5, -0.5], "title": "Row", "scaleanchor": "x"},
+    )
+    return styled(figure, 390).update_layout(legend_itemsizing="constant")
+
+
+def flip_figure(geometry: Geometry, holes: TwoHoles) -> go.Figure:
+    """Use frames of its own, so that a turn of the orbit or the camera need not trace them anew."""
+    figure = go.Figure()
+    pairing = "charged" if holes.pairing == "charged" else "held"
+    for name, separation, span, colour, dash, symbol in (
+        ("Two holes, near field", 6, 16, TRACED, "solid", "circle"),
+        ("Two, far field", 6, 64, TRACED, "dot", "circle-open"),
+        ("One hole, near field", 0, 16, EXACT, "solid", "square"),
+        ("One, far field", 0, 64, EXACT, "dot", "square-open"),
+    ):
+        model = TwoHoles(pairing, separation=separation, shortcut=holes.shortcut)
+        camera = DistantCamera(inclination_deg=70, span=span)
+        frame = dataclasses.replace(geometry, model=model, camera=camera)
+        rates = [100 * flip_rate(outcomes(frame, None, side, side)) for side in SIDES]
+        line, marker = {"color": colour, "dash": dash}, {"symbol": symbol, "size": 8}
+        figure.add_scatter(x=SIDES, y=rates, name=name, line=line, marker=marker)
+    guide = {"color": THIRD, "dash": "dash", "width": 1}
+    figure.add_scatter(
+        x=SIDES, y=[60 / side for side in SIDES], name="Halving", mode="lines", line=guide
+    )
+    figure.update_layout(
+        xaxis={"title": "Pixels along a side", "type": "log", "tickvals": SIDES},
+        yaxis={
+            "title": "Neighbours that differ (%)",
+            "type": "log",
+            "tickvals": [0.1, 0.2, 0.5, 1, 2, 5, 10, 20],
+        },
+    )
+    return styled(figure)

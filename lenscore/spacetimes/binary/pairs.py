@@ -1,0 +1,135 @@
+"""Two holes of any masses, held still while the light passes."""
+
+import math
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from lenscore.params import InputError, Settings, param
+from lenscore.spacetimes.binary.medium import DEEPEST_W, Pair
+from lenscore.spacetimes.binary.tracer import Stepping, trace_rays
+from lenscore.spacetimes.cameras import AnyCamera, DistantCamera
+from lenscore.spacetimes.kerr.model import Hole
+from lenscore.spacetimes.observer import Observer, aimed
+from lenscore.spacetimes.quality import Quality
+from lenscore.spacetimes.raymap import Floats, RayEnds
+from lenscore.spacetimes.records import blank_trail
+from lenscore.spacetimes.straight import trace_straight
+from lenscore.vectors import Vec3
+
+_LARGEST = 1e30
+COINCIDENT = 1e-6
+"""Holes closer than this share of their mass are followed as one."""
+
+
+@dataclass(frozen=True)
+class _Holes(Settings):
+    m1: float = param(0.5, "First mass", low=0, high=_LARGEST, help="As a length: G = c = 1.")
+    m2: float = param(0.5, "Second mass", low=0, high=_LARGEST, help="Likewise.")
+    separation: float = param(
+        8.0,
+        "Separation",
+        low=0,
+        high=_LARGEST,
+        help="Between the centres, in isotropic coordinates.",
+    )
+
+    charged: ClassVar[bool] = False
+
+    @property
+    def mass(self) -> float:
+        return self.m1 + self.m2
+
+    @property
+    def places(self) -> tuple[Vec3, Vec3]:
+        raise NotImplementedError
+
+    @property
+    def needs_double(self) -> bool:
+        """Whether single precision would lose the lighter hole beside its own coordinates."""
+        lighter = min(self.m1, self.m2) or self.mass
+        return not 1e-3 < self.mass < 1e3 or self.separation > 1e3 * lighter
+
+    def observer(self, camera: AnyCamera) -> Observer:
+        """A near camera hovers at the radius that one hole of the whole mass would give it."""
+        if isinstance(camera, DistantCamera):
+            return aimed(camera)
+        mass, r = self.mass, camera.distance
+        if r <= (horizon := mass if self.charged else 2 * mass):
+            raise InputError(f"distance must be above {horizon:.4g}, for this mass, not {r:g}.")
+        rho = r - mass if self.charged else (r - mass + math.sqrt(r * (r - 2 * mass))) / 2
+        sin_i, cos_i = camera.sin_cos
+        depth = sum(
+            each / (math.dist(place, (rho * sin_i, 0, rho * cos_i)) + 1e-30)
+            for each, place in zip((self.m1, self.m2), self.places, strict=True)
+        )
+        w = min(depth, DEEPEST_W) / 2
+        lapse = 1 / (1 + depth) if self.charged else (1 - w) / (1 + w)
+        return aimed(camera)._replace(u=1 / r, position=rho, lapse=lapse, right_scale=rho)
+
+    def _pair(self, observer: Observer) -> Pair:
+        sin, cos = observer.sin_i, observer.cos_i
+        first, second = (Vec3(y, sin * z - cos * x, sin * x + cos * z) for x, y, z in self.places)
+        centre = (self.m1 / self.mass) * first + (self.m2 / self.mass) * second
+        if self._is_one:
+            return Pair(self.mass, 0.0, centre, centre, centre, self.charged)
+        return Pair(self.m1, self.m2, first, second, centre, self.charged)
+
+    @property
+    def _is_one(self) -> bool:
+        return not (self.m1 and self.m2) or self.separation < COINCIDENT * self.mass
+
+    def follow(
+        self, x: Floats, y: Floats, observer: Observer, quality: Quality, ends: RayEnds,
+        trail: Floats | None = None, *, fixed: bool = False, locked: bool = False,
+    ) -> None:  # fmt: skip
+        """Fill `ends` for whole packs of rays."""
+        if not self.mass:
+            trace_straight(x, y, observer, 0.0, ends)
+            return
+        stepping = Stepping(quality.step_size, quality.step_budget, fixed, locked)
+        trail = blank_trail(0, x) if trail is None else trail
+        trace_rays(x, y, observer, self._pair(observer), stepping, ends, trail)
+        if self._is_one and self.m2 > self.m1:
+            ends.hole[ends.hole > 0] = 2
+
+    def orbit_redshift(self, radius: Floats, energy: Floats, momentum: Floats) -> Floats:
+        """Gas is taken to circle one uncharged hole of the whole mass. No charged pair has any."""
+        if self.charged or not self.mass:
+            return np.full(radius.shape, np.nan)
+        return Hole().orbit_redshift(radius / self.mass, energy, momentum / self.mass)
+
+
+@dataclass(frozen=True)
+class Binary(_Holes):
+    """Two superposed holes in the equatorial plane, about their centre of mass. Approximate."""
+
+    phase_deg: float = param(
+        90.0, "Phase", unit="°", low=-_LARGEST, high=_LARGEST,
+        help="The first hole's azimuth. At 0° it is on the camera's side, and at 90° on the right.",
+    )  # fmt: skip
+
+    @property
+    def places(self) -> tuple[Vec3, Vec3]:
+        phase, share = math.radians(self.phase_deg), self.m2 / (self.mass or 1)
+        across = self.separation * Vec3(math.cos(phase), math.sin(phase), 0.0)
+        return share * across, (share - 1) * across
+
+
+@dataclass(frozen=True)
+class ChargedPair(_Holes):
+    """Two holes whose charges just balance their attraction, at z = ± separation/2. Exact."""
+
+    charged: ClassVar[bool] = True
+
+    @property
+    def places(self) -> tuple[Vec3, Vec3]:
+        return Vec3(0.0, 0.0, self.separation / 2), Vec3(0.0, 0.0, -self.separation / 2)
+
+
+@dataclass(frozen=True)
+class LevelChargedPair(Binary):
+    """The charged pair, laid where a `Binary` lies."""
+
+    charged: ClassVar[bool] = True

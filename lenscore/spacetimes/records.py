@@ -1,0 +1,49 @@
+"""Writing down what a pack of rays did."""
+
+import math
+
+import numpy as np
+
+from lenscore.jit import inline
+from lenscore.lanes import WIDTH, Lanes, Mask, load, select, store
+from lenscore.spacetimes.raymap import IMAGE_ORDERS, Fate, Floats, RayEnds
+from lenscore.vectors import Vec3, Vec4
+
+ESCAPED, CAPTURED, UNRESOLVED = float(Fate.ESCAPED), float(Fate.CAPTURED), float(Fate.UNRESOLVED)
+
+
+def blank_trail(steps: int, like: Floats) -> Floats:
+    """Return room for four numbers of one pack, at each of so many steps."""
+    return np.zeros((steps, 4, WIDTH), like.dtype)
+
+
+@inline
+def record_trail(trail: Floats, step: int, place: Vec4) -> None:
+    if step < trail.shape[0]:
+        for part in range(4):
+            store(trail, (4 * step + part) * WIDTH, place[part])
+
+
+@inline
+def record_crossing(
+    ends: RayEnds, first: int, found: Mask, order: Lanes, u: Lanes, phi: Lanes
+) -> None:
+    phi = phi - math.tau * math.floor(phi / math.tau + 0.5)
+    for slot in range(IMAGE_ORDERS):
+        here, at = found & (order == slot), slot * ends.fate.size + first
+        store(ends.crossing_u, at, select(here, u, load(ends.crossing_u, at)))
+        store(ends.crossing_phi, at, select(here, phi, load(ends.crossing_phi, at)))
+
+
+@inline
+def record_end(
+    ends: RayEnds, first: int, energy: Lanes, momentum: Lanes, fate: Lanes, steps: Lanes,
+    direction: Vec3,
+) -> None:  # fmt: skip
+    for axis in range(3):
+        at = axis * ends.fate.size + first
+        store(ends.direction, at, select(fate == ESCAPED, direction[axis], 0.0))
+    store(ends.fate, first, fate)
+    store(ends.steps, first, steps)
+    store(ends.energy, first, energy)
+    store(ends.momentum, first, momentum)

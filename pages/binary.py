@@ -1,0 +1,169 @@
+"""Two black holes: their inspiral and merger, and their shadows."""
+
+import dataclasses
+import math
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+import streamlit as st
+
+from lenscore.checks import binary as checks
+from lenscore.figures import fates as fate_figures
+from lenscore.figures import merger as figures
+from lenscore.measure import chirp, fates
+from lenscore.measure.pairs import eyebrows
+from lenscore.params import Settings, param
+from lenscore.scene.codec import changed
+from lenscore.scene.files import ray_preset
+from lenscore.scene.model import RayScene
+from lenscore.spacetimes.binary import TwoHoles
+from lenscore.spacetimes.kerr.model import Hole
+from lenscore.theory.inspiral import Inspiral
+from lenscore.ui.controls import controls, preset_bar, shortcuts, side_controls
+from lenscore.ui.layout import show_figure, side_by_side, stage
+from lenscore.ui.lens_parts import published
+from lenscore.ui.live import is_live
+from lenscore.ui.picture import show_small, show_view
+from lenscore.ui.prose import Prose
+from lenscore.ui.state import page_scene
+from lenscore.ui.tables import Row, check_rows, power_text, show_table
+from lenscore.ui.uploads import sky_choice
+
+RAISED_HZ = 400
+
+
+@dataclass(frozen=True)
+class Eyebrow(Settings):
+    """Which of the small shadows is looked at."""
+
+    number: int = param(1, "Eyebrow", low=1, high=3, step=1, help="1 is the largest.")
+
+
+state = page_scene("binary", "gw150914", RayScene)
+geometry, disk = state.scene.geometry, state.scene.look.disk
+holes, inclination = cast(TwoHoles, geometry.model), geometry.camera.inclination_deg
+
+view, panel = stage("Two black holes", state)
+with panel:
+    pair, rays, look = st.tabs(["The holes", "The rays", "The view"])
+    with pair:
+        controls(state, "moment_s", "separation", "mass_ratio", "total_msun", "pairing")
+        if is_live():
+            controls(state, "playback")
+    with rays:
+        controls(state, "shortcut", "step_size", "step_budget")
+    with look:
+        controls(state, "inclination_deg", "phase_deg", "fov_deg", "span", "pair_redshift", "disk")
+        sky_choice(state)
+with view:
+    show_view(state)
+    preset_bar(state, "gw150914", "eyebrows", "binary-disk")
+
+event = cast(TwoHoles, ray_preset("gw150914").geometry.model)
+merging = holes if holes.pairing == "merging" else event
+prose = Prose(
+    "binary",
+    last_hz=f"{figures.as_inspiral(event).f_isco_hz:.0f}",
+    raised_hz=f"{RAISED_HZ}",
+    refinement=f"{fates.REFINEMENT}",
+)
+
+words, evidence = side_by_side()
+with words:
+    prose.show("chirp")
+    for raised, label in ((0, "At its true pitch"), (RAISED_HZ, f"Raised by {RAISED_HZ} Hz")):
+        st.caption(label)
+        st.audio(
+            chirp.sound(merging, raised), sample_rate=chirp.SAMPLE_RATE, alt=f"The chirp. {label}."
+        )
+with evidence:
+    if merging is not holes:
+        st.info("These holes are not merging, so the plots of the wave are for *GW150914*.")
+    figure = figures.strain_figure(merging, inclination)
+    show_figure(figure, "strain", "Both polarisations grow and quicken, and then ring down.")
+    separation, frequency = figures.decay_figures(merging)
+    show_figure(frequency, "frequency", "The wave's frequency rises ever faster.")
+
+words, evidence = side_by_side()
+with words:
+    prose.show("peters")
+with evidence:
+    show_figure(separation, "separation", "The separation falls ever faster.")
+    inspiral = figures.as_inspiral(merging)
+    rows = check_rows(checks.inspiral_checks(inspiral, inclination), "Stepped")
+    caption = f"From {inspiral.f_gw0_hz:.1f} Hz to the innermost stable orbit"
+    show_table("inspiral", caption, rows)
+
+words, evidence = side_by_side()
+with words:
+    prose.show("pattern")
+    show_figure(figures.tilt_figure(inclination), "tilt", "The wave is strongest along the axis.")
+with evidence:
+    show_figure(figures.pattern_figure(merging), "pattern", "Two spiral arms of each sign.")
+
+words, evidence = side_by_side()
+with words:
+    prose.show("event")
+with evidence:
+    story, total = event.story, event.total_msun
+    lighter, peak = total / (1 + event.mass_ratio), chirp.chirp(event, 0)
+    ours = {
+        "chirp": ("Chirp mass", "M☉", Inspiral(total - lighter, lighter).chirp_mass_msun),
+        "distance": ("Distance, from z = 0.09", "Mpc", chirp.distance_mpc(event)),
+        "mass": ("Remnant's mass, by the fit", "M☉", total * story.final_mass),
+        "spin": ("Remnant's spin, by the fit", "", story.final_spin),
+        "radiated": ("Mass radiated", "M☉", total * (1 - story.final_mass)),
+        "frequency": ("Highest frequency", "Hz", float(peak.f_gw_hz)),
+        "strain": ("Peak strain; ours face-on", "10⁻²¹", 1e21 * float(peak.strain)),
+    }
+    rows = [
+        Row(name, unit, {"Ours": value, "Published": published().get(f"gw-{key}", math.nan)})
+        for key, (name, unit, value) in ours.items()
+    ]
+    show_table("gw150914", "GW150914, from the published 36 and 29 M☉", rows, digits=".3g")
+
+words, evidence = side_by_side()
+with words:
+    prose.show("light")
+    show_table("limits", "Where the answer is known", check_rows(checks.limit_checks()))
+with evidence:
+    prose.show("eyebrows")
+    exact = changed(ray_preset("eyebrows"), precision="double")
+    near, far = np.degrees(
+        np.arctan(eyebrows(exact.geometry, 3)[side_controls(Eyebrow()).number - 1])
+    )
+    closer = changed(exact, yaw_deg=float(near + far) / 2, fov_deg=7 * float(far - near))
+    with st.container(width=420):
+        show_small(closer, f"The charged pair; height {power_text(7 * (far - near), 2)}°")
+
+words, evidence = side_by_side()
+edges = (disk.inner_edge(Hole()), disk.disk_outer) if disk.disk else None
+with words:
+    prose.show("step")
+    prose.show("shortcuts")
+with evidence:
+    choices = TwoHoles.params()["shortcut"].choices or {}
+    shortcuts(state, "Take a shortcut", {name: {"shortcut": key} for key, name in choices.items()})
+    figure = fate_figures.map_figure(geometry, edges)
+    show_figure(figure, "fates", "What the ray through each pixel met, with no smoothing.")
+    proper = dataclasses.replace(geometry, model=dataclasses.replace(holes, shortcut="none"))
+    shares = {
+        "Neighbours that differ": fates.flip_rate(
+            fates.outcomes(geometry, edges, *fate_figures.MAP_SIZE)
+        ),
+        "Pixels that change with finer steps": fate_figures.changed_pixels(geometry, edges).mean(),
+        "Pixels that the shortcut gets wrong": fate_figures.changed_pixels(
+            geometry, edges, proper
+        ).mean(),
+    }
+    rows = [Row(name, "%", {"Counted": 100 * float(share)}) for name, share in shares.items()]
+    show_table("flips", "This map", rows, digits=".3f")
+    figure = fate_figures.flip_figure(geometry, holes)
+    show_figure(figure, "flip-rate", "The share of unlike neighbours against resolution.")
+
+left, right = side_by_side()
+with left:
+    prose.show("soft")
+with right:
+    prose.show("remember")
