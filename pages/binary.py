@@ -18,14 +18,13 @@ from lenscore.scene.codec import changed
 from lenscore.scene.files import ray_preset
 from lenscore.scene.model import RayScene
 from lenscore.spacetimes.binary import TwoHoles
-from lenscore.spacetimes.kerr.model import Hole
 from lenscore.theory.inspiral import Inspiral
 from lenscore.ui.controls import controls, preset_bar, shortcuts, side_controls
-from lenscore.ui.layout import show_figure, side_by_side, stage
-from lenscore.ui.lens_parts import published
+from lenscore.ui.figures import show_figure
+from lenscore.ui.layout import side_by_side, stage
 from lenscore.ui.live import is_live
 from lenscore.ui.picture import show_small, show_view
-from lenscore.ui.prose import Prose
+from lenscore.ui.prose import Prose, published
 from lenscore.ui.state import page_scene
 from lenscore.ui.tables import Row, check_rows, power_text, show_table
 from lenscore.ui.uploads import sky_choice
@@ -57,8 +56,9 @@ with panel:
         controls(state, "inclination_deg", "phase_deg", "fov_deg", "span", "pair_redshift", "disk")
         sky_choice(state)
 with view:
-    show_view(state)
+    picture = show_view(state)
     preset_bar(state, "gw150914", "eyebrows", "binary-disk")
+picture.finish()
 
 event = cast(TwoHoles, ray_preset("gw150914").geometry.model)
 merging = holes if holes.pairing == "merging" else event
@@ -138,7 +138,7 @@ with evidence:
         show_small(closer, f"The charged pair; height {power_text(7 * (far - near), 2)}°")
 
 words, evidence = side_by_side()
-edges = (disk.inner_edge(Hole()), disk.disk_outer) if disk.disk else None
+edges = (disk.inner_edge(state.scene.disk_hole), disk.disk_outer) if disk.disk else None
 with words:
     prose.show("step")
     prose.show("shortcuts")

@@ -5,12 +5,13 @@ import streamlit as st
 from lenscore.checks import run_checks
 from lenscore.figures.checks import margin_figure
 from lenscore.figures.shadow import step_size_figure
-from lenscore.ui.layout import show_figure, side_by_side
+from lenscore.ui.figures import show_figure
+from lenscore.ui.layout import plain_title, side_by_side
 from lenscore.ui.prose import Prose
 from lenscore.ui.tables import Row, comparison, show_table
 
 prose = Prose("checks")
-st.title("Checks", anchor=False)
+plain_title("Checks", "checks")
 prose.show("about")
 
 with st.spinner("Tracing rays…"):

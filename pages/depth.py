@@ -16,7 +16,8 @@ from lenscore.scene.codec import changed, to_values
 from lenscore.scene.model import LensScene
 from lenscore.theory import thin_lens as theory
 from lenscore.ui.controls import controls, preset_bar
-from lenscore.ui.layout import show_figure, side_by_side, stage
+from lenscore.ui.figures import show_figure
+from lenscore.ui.layout import side_by_side, stage
 from lenscore.ui.lens_parts import lens_row, note_exaggeration, show_lens_table, suitable
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose
@@ -40,9 +41,10 @@ with panel:
         controls(state, "bending", "source_redshift", "source_distance_pc")
         sky_choice(state)
 with view:
-    show_view(state)
+    picture = show_view(state)
     preset_bar(state, "deep-field", "two-planes", "lensed-hubble")
     note_exaggeration(state.scene)
+picture.finish()
 
 nearest = min(
     (scene.lens.depth_of(mass) for mass in scene.lens.masses if mass.on), default=math.inf

@@ -10,7 +10,8 @@ from lenscore.scene.model import RayScene
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.theory import kerr_orbits
 from lenscore.ui.controls import controls, preset_bar, shortcuts
-from lenscore.ui.layout import show_figure, side_by_side, stage
+from lenscore.ui.figures import show_figure
+from lenscore.ui.layout import side_by_side, stage
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose
 from lenscore.ui.state import page_scene
@@ -42,8 +43,9 @@ with panel:
         controls(state, "camera", "span", "distance", "fov_deg", "exposure_ev", "glare")
         sky_choice(state)
 with view:
-    show_view(state)
+    picture = show_view(state)
     preset_bar(state, "hot-disk", "luminet", "gargantua", "kerr-shadow")
+picture.finish()
 
 inner, outer, sense = disk.inner_edge(model), disk.disk_outer, disk.sense(model)
 radii = sorted({math.ceil(10 * inner + 0.5) / 10, round(math.sqrt(inner * outer), 1), outer})

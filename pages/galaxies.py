@@ -10,10 +10,11 @@ from lenscore.lenses.distances import FlatLCDM
 from lenscore.scene.files import lens_preset
 from lenscore.scene.model import LensScene
 from lenscore.ui.controls import controls, preset_bar
-from lenscore.ui.layout import show_figure, side_by_side, stage
-from lenscore.ui.lens_parts import lens_row, note_exaggeration, published, show_lens_table, suitable
+from lenscore.ui.figures import show_figure
+from lenscore.ui.layout import side_by_side, stage
+from lenscore.ui.lens_parts import lens_row, note_exaggeration, show_lens_table, suitable
 from lenscore.ui.picture import show_view
-from lenscore.ui.prose import Prose
+from lenscore.ui.prose import Prose, published
 from lenscore.ui.state import page_scene
 
 state = page_scene("galaxies", "einstein-cross", LensScene)
@@ -28,9 +29,10 @@ with panel:
     with cosmos:
         controls(state, "h0", "m1_redshift", "source_redshift")
 with view:
-    show_view(state)
+    picture = show_view(state)
     preset_bar(state, "einstein-cross", "horseshoe")
     note_exaggeration(state.scene)
+picture.finish()
 
 prose = Prose(
     "galaxies", refsdal_delay=published()["refsdal-delay"], refsdal_h0=published()["refsdal-h0"]

@@ -13,9 +13,12 @@ from lenscore.spacetimes.kerr import Kerr
 from lenscore.spacetimes.quality import QUALITIES
 from lenscore.theory import kerr_orbits, kerr_shadow
 from lenscore.ui.controls import controls, preset_bar, shortcuts
-from lenscore.ui.layout import show_figure, side_by_side, stage
+from lenscore.ui.figures import show_figure
+from lenscore.ui.frames import frame_size
+from lenscore.ui.key import frame_reading
+from lenscore.ui.layout import side_by_side, stage
 from lenscore.ui.live import device_rim
-from lenscore.ui.picture import frame_reading, frame_size, show_view
+from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose
 from lenscore.ui.state import page_scene
 from lenscore.ui.tables import Row, as_html, check_rows, comparison, show_table
@@ -39,7 +42,8 @@ with panel:
         sky_choice(state)
     preset_bar(state, "still-shadow", "kerr-shadow", "fastest-shadow")
 with view:
-    is_still = show_view(state)
+    picture = show_view(state)
+picture.finish()
 
 rim = rim_checks(spin, inclination, quality)
 error = max(abs(check.difference / check.exact) for check in rim[:3])
@@ -69,7 +73,7 @@ with words:
 with evidence:
     table, meter, notes, readings = st.container(), st.container(), st.container(), {}
     distant = isinstance(geometry.camera, DistantCamera) and geometry.optics.bending
-    if is_still and distant and not frame_reading(geometry)[1]:
+    if picture.still and distant and not frame_reading(geometry)[1]:
         readings["From pixels"] = astuple(frame_reading(geometry)[0])
         half = geometry.camera.extent / frame_size(geometry)[1] / 2
         notes.caption(f"Edges read from the pixels are good to half a pixel: ±{half:.2g} M.")

@@ -9,10 +9,11 @@ from lenscore.checks import thin_lens as checks
 from lenscore.figures.eclipse import shift_figure, side_figure
 from lenscore.scene.model import LensScene
 from lenscore.ui.controls import controls, preset_bar
-from lenscore.ui.layout import show_figure, side_by_side, stage
-from lenscore.ui.lens_parts import lens_row, published, show_lens_table, suitable
+from lenscore.ui.figures import show_figure
+from lenscore.ui.layout import side_by_side, stage
+from lenscore.ui.lens_parts import lens_row, show_lens_table, suitable
 from lenscore.ui.picture import show_view
-from lenscore.ui.prose import Prose
+from lenscore.ui.prose import Prose, published
 from lenscore.ui.state import page_scene
 from lenscore.ui.tables import Row
 from lenscore.units import ARCSEC, GM_SUN, LIGHT_SPEED, SUN_RADIUS
@@ -24,7 +25,8 @@ with panel:
     controls(state, "bending", "source_x_arcsec", "exaggerate", "m1_mass_msun", "show_ghost")
     preset_bar(state, "eclipse")
 with view:
-    show_view(state)
+    picture = show_view(state)
+picture.finish()
 
 limb = checks.limb_check()
 prose = Prose(

@@ -7,7 +7,8 @@ from lenscore.checks.thin_lens import Setting
 from lenscore.figures.caustics import curves_figure, magnification_figure, track_figure
 from lenscore.scene.model import LensScene
 from lenscore.ui.controls import controls, preset_bar
-from lenscore.ui.layout import show_figure, side_by_side, stage
+from lenscore.ui.figures import show_figure
+from lenscore.ui.layout import side_by_side, stage
 from lenscore.ui.lens_parts import lens_row, note_exaggeration, show_lens_table, suitable
 from lenscore.ui.masses import mass_editor
 from lenscore.ui.picture import show_view
@@ -28,9 +29,10 @@ with panel:
         sky_choice(state)
         controls(state, "field_arcsec", "exaggerate", "show_masses")
 with view:
-    show_view(state)
+    picture = show_view(state)
     preset_bar(state, "binary-lens", "planet", "negative-mass", "cluster")
     note_exaggeration(state.scene)
+picture.finish()
 
 prose = Prose("many-masses")
 setting = Setting.of(state.scene)

@@ -1,10 +1,8 @@
 """The equations, conventions, sources and approximations."""
 
-import streamlit as st
-
 from lenscore.light.disk import TEXTURE_WARMTH
 from lenscore.spacetimes.quality import FRAME, REFERENCE
-from lenscore.ui.layout import side_by_side
+from lenscore.ui.layout import plain_title, side_by_side
 from lenscore.ui.prose import Prose
 
 prose = Prose(
@@ -15,12 +13,13 @@ prose = Prose(
     texture_percent=f"{100 * TEXTURE_WARMTH:.0f}",
 )
 
-st.title("The model", anchor=False)
+plain_title("The model", "model")
 for parts in (
     ("lenses", "masses"),
     ("conventions", "rays"),
     ("cameras", "light"),
     ("spherical", "methods"),
+    ("pairs", "merger"),
     ("approximations", "sources"),
 ):
     for column, part in zip(side_by_side(), parts, strict=True):

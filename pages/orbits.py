@@ -11,7 +11,8 @@ from lenscore.measure import bodies, integrators
 from lenscore.scene.model import RayScene
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.ui.controls import controls, preset_bar, shortcuts, side_controls, side_shortcuts
-from lenscore.ui.layout import show_figure, side_by_side, stage
+from lenscore.ui.figures import show_figure
+from lenscore.ui.layout import side_by_side, stage
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose
 from lenscore.ui.state import page_scene
@@ -37,9 +38,9 @@ with panel:
         controls(state, "spin", "inclination_deg", "span", "disk", "jet", "precision")
         sky_choice(state)
 with view:
-    with st.spinner("Tracing. A method's first use also compiles it."):
-        show_view(state)
+    picture = show_view(state)
     preset_bar(state, "integrators", "jet")
+picture.finish()
 
 prose = Prose("orbits", drift_step=f"{figures.DRIFT_STEP:g}", trial_spin=f"{integrators.SPIN:g}")
 

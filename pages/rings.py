@@ -11,10 +11,11 @@ from lenscore.scene.files import lens_preset
 from lenscore.scene.model import LensScene
 from lenscore.theory import thin_lens as theory
 from lenscore.ui.controls import controls, preset_bar
-from lenscore.ui.layout import show_figure, side_by_side, stage
-from lenscore.ui.lens_parts import lens_row, note_exaggeration, published, show_lens_table, suitable
+from lenscore.ui.figures import show_figure
+from lenscore.ui.layout import side_by_side, stage
+from lenscore.ui.lens_parts import lens_row, note_exaggeration, show_lens_table, suitable
 from lenscore.ui.picture import show_view
-from lenscore.ui.prose import Prose
+from lenscore.ui.prose import Prose, published
 from lenscore.ui.state import page_scene
 from lenscore.ui.uploads import sky_choice
 
@@ -33,9 +34,10 @@ with panel:
         sky_choice(state)
         controls(state, "field_arcsec", "m1_x_arcsec", "m1_y_arcsec")
 with view:
-    show_view(state)
+    picture = show_view(state)
     preset_bar(state, "einstein-ring", "lensed-card", "ogle-2011-blg-0462")
     note_exaggeration(state.scene)
+picture.finish()
 
 ogle = Setting.of(lens_preset("ogle-2011-blg-0462"))
 ogle_ring = checks.ring_checks(ogle)[0]

@@ -37,8 +37,9 @@ with panel:
                 sky_choice(state)
             controls(state, *(key for key in keys if key != "sky"))
 with view:
-    show_view(state)
+    picture = show_view(state)
     preset_bar(state, *files.presets())
+picture.finish()
 
 st.divider()
 words, buttons = st.columns(2, gap="large")
@@ -49,4 +50,6 @@ with buttons:
         "Save this scene", files.to_json(state.scene), "scene.json", "application/json",
         on_click="ignore", icon=":material/download:",
     )  # fmt: skip
-    st.file_uploader("Open a scene file", key="scene-file", on_change=open_file, max_upload_size=1)
+    st.file_uploader(
+        "Open a scene file, or a PNG saved here", key="scene-file", on_change=open_file
+    )

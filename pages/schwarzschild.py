@@ -12,7 +12,8 @@ from lenscore.params import Settings, param
 from lenscore.scene.codec import changed
 from lenscore.scene.model import RayScene
 from lenscore.ui.controls import controls, preset_bar, shortcuts, side_controls
-from lenscore.ui.layout import show_figure, side_by_side, stage
+from lenscore.ui.figures import show_figure
+from lenscore.ui.layout import side_by_side, stage
 from lenscore.ui.picture import show_small, show_view
 from lenscore.ui.prose import Prose
 from lenscore.ui.state import page_scene
@@ -52,8 +53,9 @@ with panel:
         controls(state, "fov_deg", "yaw_deg", "inclination_deg", "disk", "show_rim")
         sky_choice(state)
 with view:
-    show_view(state)
+    picture = show_view(state)
     preset_bar(state, "thin-or-exact", "schwarzschild")
+picture.finish()
 
 prose = Prose(
     "schwarzschild",

@@ -11,8 +11,9 @@ from lenscore.light.volume import SHELL_COUNT
 from lenscore.measure.sky import SURVEYED
 from lenscore.scene.keys import PARAMS
 from lenscore.ui.controls import controls, preset_bar, side_controls
+from lenscore.ui.figures import show_figure
 from lenscore.ui.gallery import Bench, bench_html, browser_html
-from lenscore.ui.layout import show_figure, side_by_side, stage
+from lenscore.ui.layout import side_by_side, stage
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose
 from lenscore.ui.state import AnyPage, page_scene
@@ -40,8 +41,9 @@ with panel:
     with pictures:
         sky_choice(state)
 with view:
-    show_view(state)
+    picture = show_view(state)
     preset_bar(state, "empty-field", "milky-way")
+picture.finish()
 
 counts = {category: f"{len(kinds)}" for category, kinds in catalogue().items()}
 kinds = f"{sum(map(len, catalogue().values()))}"

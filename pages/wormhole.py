@@ -13,7 +13,8 @@ from lenscore.params import Settings, param
 from lenscore.scene.model import RayScene
 from lenscore.spacetimes.wormhole import Ellis
 from lenscore.ui.controls import controls, preset_bar, side_controls
-from lenscore.ui.layout import show_figure, side_by_side, stage
+from lenscore.ui.figures import show_figure
+from lenscore.ui.layout import side_by_side, stage
 from lenscore.ui.live import is_live
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose
@@ -49,8 +50,9 @@ with panel:
         sky_choice(state)
         controls(state, "far_sky", "far_seed", "far_sky_ev")
 with view:
-    show_view(state)
+    picture = show_view(state)
     preset_bar(state, "wormhole", "film-wormhole")
+picture.finish()
 
 prose = Prose("wormhole")
 

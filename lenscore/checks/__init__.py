@@ -2,12 +2,21 @@
 
 from collections.abc import Callable
 
-from lenscore.checks import binary, integrators, kerr, schwarzschild, sky, thin_lens, wormhole
+from lenscore.checks import (
+    binary,
+    integrators,
+    kerr,
+    schwarzschild,
+    sky,
+    telescope,
+    thin_lens,
+    wormhole,
+)
 from lenscore.checks.check import Check
 
 GROUPS: dict[str, Callable[[], list[Check]]] = {
     module.GROUP: module.all_checks
-    for module in (thin_lens, schwarzschild, integrators, kerr, binary, wormhole, sky)
+    for module in (thin_lens, schwarzschild, integrators, kerr, telescope, binary, wormhole, sky)
 }
 
 

@@ -93,14 +93,14 @@ def pattern_figure(holes: TwoHoles) -> go.Figure:
     sent = merger.stage_at(holes.story, now - np.abs(place))
     phase = sent.phase + np.radians(holes.phase_deg) - np.angle(place)
     wave = polarised(sent.amplitude, phase, 90)[0]
-    # Within a fraction of a wavelength there is no wave yet, only the holes' own field.
+    # Within a fraction of a wavelength there is only the holes' own field.
     wave *= np.clip(np.abs(place) / (0.15 * reach), 0, 1) ** 2
     scale = [[0, TRACED], [0.5, "#0b0d13"], [1, EXACT]]
     bar = {"title": "r h₊", "thickness": 12}
     figure = go.Figure()
     figure.add_heatmap(
-        x=axis, y=axis, z=np.float32(wave / np.abs(wave).max()), zmid=0, colorscale=scale, colorbar=bar,
-        zsmooth="best", name="Wave",
+        x=axis, y=axis, z=np.float32(wave / np.abs(wave).max()), zmid=0, colorscale=scale,
+        colorbar=bar, zsmooth="best", name="Wave",
     )  # fmt: skip
     x, y, _ = np.transpose(holes.pair.places)
     figure.add_scatter(

@@ -7,10 +7,6 @@
 
 struct Crossing { int order; float u, phi, blur_u, blur_phi, per_pixel, energy, momentum; };
 
-float sense() {
-  return (spin() >= 0.0) == (scene_disk_rotation == DISK_ROTATION_CO) ? 1.0 : -1.0;
-}
-
 float tent_area(float t) { return t - 0.5 * t * abs(t); }
 
 // (colour, cover)

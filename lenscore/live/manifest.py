@@ -21,12 +21,14 @@ from lenscore.live.models import (
 from lenscore.live.shaders import assemble
 from lenscore.live.tables import PICTURES, shader_tables
 from lenscore.params import NUMBER, SYMBOLS, TRUTHS, Param
+from lenscore.render.beam import BEAM_SIDE, SUN_UAS
 from lenscore.render.legend import SHADOW_WARNING, VISIBLE_SHADOW, Entry, legend
 from lenscore.scene import codec
 from lenscore.scene.conditions import When
-from lenscore.scene.files import presets
+from lenscore.scene.description import TELLING_KEYS
+from lenscore.scene.files import PNG_KEYWORD, presets
 from lenscore.scene.keys import MASS_KEYS, PARAMS, PLAIN_KEYS
-from lenscore.scene.standing import GLARING, STANDING
+from lenscore.scene.standing import GLARING, RADIO, STANDING
 from lenscore.spacetimes.kerr.model import INSIDE_HORIZON, Kerr
 from lenscore.spacetimes.quality import QUALITIES, QUALITY_NAME
 from lenscore.units import LIGHT_SPEED
@@ -88,6 +90,8 @@ def manifest() -> str:
         "tables": shader_tables(),
         "pictures": PICTURES,
         "veil": {"side": VEIL_SIDE, "when": GLARING},
+        "beam": {"side": BEAM_SIDE, "when": RADIO, "sunAngle": SUN_UAS},
+        "pngKeyword": PNG_KEYWORD,
         "legend": [dataclasses.asdict(entry) for entry in (*legend(), _TOO_MANY)],
         "shadow": {
             "sunRadius": SUN_SHADOW_RADIUS,
@@ -95,6 +99,7 @@ def manifest() -> str:
             "visible": VISIBLE_SHADOW,
             "says": SHADOW_WARNING,
         },
+        "telling": TELLING_KEYS,
         "standing": [dataclasses.asdict(entry) for entry in STANDING],
     }
     return json.dumps(contents, separators=(",", ":"), allow_nan=False)

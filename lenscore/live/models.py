@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from lenscore.light.disk import TRUE_VIEWS, Disk
 from lenscore.render.legend import CIRCLE_SHOWN, RIM_SHOWN, STRAIN_SHOWN
 from lenscore.scene.conditions import When
+from lenscore.scene.dish import Dish
 from lenscore.scene.keys import MASS_KEYS
 from lenscore.spacetimes.binary.staging import FIRST_MOMENT, LAST_MOMENT, TwoHoles
 from lenscore.spacetimes.kerr.integrators import KERNELS
@@ -105,6 +106,7 @@ def _hole(tracer: str, own: tuple[str, ...], main: tuple[str, ...]) -> LiveModel
         Hole=(*own, "inclination_deg", "bending", "show_rim", "show_circle"),
         Disk=tuple(Disk.params()),
         Camera=("camera", "span", "distance", *_VIEW),
+        Radio=tuple(Dish.params()),
         Sky=(*_SKY, *_CLOUDS),
         Rays=_STEPS,
     )  # fmt: skip
@@ -119,7 +121,8 @@ def _two_holes() -> LiveModel:
         one,
         handlings=(replace(one.handlings[0], drag=orbit),),
         motions=(*one.motions, playback),
-        panel={"Holes": own} | {name: keys for name, keys in one.panel.items() if name != "Hole"},
+        panel={"Holes": own}
+        | {name: keys for name, keys in one.panel.items() if name not in ("Hole", "Radio")},
         overlay=Program("strain.frag"),
         overlay_when=(STRAIN_SHOWN,),
     )
@@ -189,7 +192,10 @@ LIVE_METHODS = {
 }
 """Used in place of a model's own programs, when its `method` is one of these."""
 
-FINISHING = {name: Program(f"{name}.frag") for name in ("halve", "shrink", "scatter", "present")}
+FINISHING = {
+    name: Program(f"{name}.frag")
+    for name in ("halve", "shrink", "scatter", "present", "beam", "brightest", "radio")
+}
 """The programs that every model shares."""
 
 SERVER_ONLY = ("precision",)

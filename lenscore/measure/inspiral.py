@@ -29,7 +29,7 @@ class Orbit(NamedTuple):
         angle = 2 * phase + order * math.pi / 2
         cos, sin = math.cos(angle), math.sin(angle)
         turning = np.array([[cos, sin, 0], [sin, -cos, 0], [0, 0, 0]])
-        return size * math.pow(2 * self.angular_speed(separation), order) * turning
+        return np.asarray(size * (2 * self.angular_speed(separation)) ** order * turning)
 
     def shrinking(self, separation: float) -> float:
         """Return d(separation)/dt: the radiated power, over the slope of the orbit's energy."""

@@ -11,9 +11,10 @@ from lenscore.light.glare import Veil
 from lenscore.light.photos import as_rgb
 from lenscore.light.tone import develop
 from lenscore.params import Param
+from lenscore.render.beam import radio_pixels
 from lenscore.render.overlays import draw_overlays
 from lenscore.render.painters import painter, scenery_for
-from lenscore.render.pool import Checkpoint, run_all
+from lenscore.render.pool import Checkpoint, Urgency, run_all
 from lenscore.render.strain import draw_strain
 from lenscore.render.tiles import Tile, split
 from lenscore.scene import codec
@@ -33,9 +34,14 @@ def draw(
     height: int,
     own: Backdrop | None = None,
     checkpoint: Checkpoint | None = None,
+    urgency: Urgency = Urgency.PICTURE,
 ) -> NDArray[np.uint8]:
-    """Return the pixels of `scene`, (height, width, 3)."""
+    """Return the pixels of `scene`, (height, width, 3). A draft has one ray a pixel."""
     width, height = int(SIDE.check("width", width)), int(SIDE.check("height", height))
+    if isinstance(scene, RayScene) and scene.look.dish.radio:
+        pixels = radio_pixels(scene, width, height, checkpoint, urgency)
+        draw_overlays(pixels, scene)
+        return pixels
     scenery, values = scenery_for(scene, own), codec.to_values(scene)
     paint, pixels = (
         painter(scene, min(width, height), scenery),
@@ -43,7 +49,8 @@ def draw(
     )
 
     glare = scene.look.display.glare if any(holds(when, values) for when in GLARING) else 0.0
-    tiles, veil, held = split(width, height), Veil(width, height), {}
+    tiles = split(width, height, smooth=urgency != Urgency.DRAFT)
+    veil, held = Veil(width, height), {}
 
     def gather(tile: Tile) -> None:
         light = np.minimum(paint(tile), _BRIGHTEST)
@@ -57,9 +64,9 @@ def draw(
         develop(light, tile.left, tile.top, pixels)
 
     if glare:
-        run_all(gather, tiles, checkpoint)
+        run_all(gather, tiles, checkpoint, urgency)
         veil.scatter()
-    run_all(finish, tiles, checkpoint)
+    run_all(finish, tiles, checkpoint, urgency)
     if isinstance(scene, RayScene):
         draw_overlays(pixels, scene)
         if values.get("show_strain") and isinstance(holes := scene.geometry.model, TwoHoles):

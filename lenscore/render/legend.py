@@ -1,13 +1,17 @@
 """The key to a picture's lines and false colours, for the pages and the live view alike."""
 
 import functools
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+import numpy as np
 
 from lenscore.light import palettes
 from lenscore.light.stock import HUBBLE_CREDIT
 from lenscore.light.tone import screen_code
-from lenscore.render import lensing, overlays, strain
+from lenscore.render import beam, lensing, overlays, strain
 from lenscore.scene.conditions import When
+from lenscore.scene.standing import RADIO
 from lenscore.vectors import Vec3
 
 STRAIN_SHOWN: When = {"show_strain": [True]}
@@ -40,6 +44,10 @@ def _css(colour: Vec3) -> str:
     return "rgb({:.0f} {:.0f} {:.0f})".format(*colour)
 
 
+def _bar(colours: Iterable[str]) -> str:
+    return f"width:9em;margin-left:.4em;background:linear-gradient(90deg,{','.join(colours)})"
+
+
 def shown(light: Vec3) -> str:
     """Return the CSS colour that linear `light` has in a picture."""
     return _css(Vec3(*map(screen_code, light)))
@@ -57,12 +65,13 @@ def legend() -> list[Entry]:
     ring = "border-radius:50%;border:2px solid"
     low, high = palettes.LOWEST_G, palettes.HIGHEST_G
     stops = (shown(palettes.redshift_colour(low + (high - low) * k / 12)) for k in range(13))
-    bar = f"width:9em;margin-left:.4em;background:linear-gradient(90deg,{','.join(stops)})"
+    bar, heat = _bar(stops), map(Vec3._make, beam.false_colour(np.linspace(0, 1, 5)))
     return [
         *(line(when, "dashed", overlays.RIM_INK, "Closed-form rim") for when in RIM_SHOWN),
         line(CIRCLE_SHOWN, "dotted", overlays.CIRCLE_INK, "Rim with no spin"),
         line(STRAIN_SHOWN, "solid", strain.PETERS_INK, "Wave, by Peters"),
         line(STRAIN_SHOWN, "solid", strain.JOINED_INK, "Past the tick: plunge, ringdown"),
+        Entry(RADIO, _bar(map(_css, heat)), "1 (the brightest)", "Brightness 0"),
         Entry({"sky": ["hubble"]}, "", HUBBLE_CREDIT),
         Entry(
             {"show_ghost": [True]},

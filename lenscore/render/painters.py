@@ -16,7 +16,6 @@ from lenscore.render.shading import JET_LIGHT, Lighting, shade_pixels
 from lenscore.render.tiles import Tile, trace_tile
 from lenscore.scene.model import LensScene, RayScene, Scene
 from lenscore.spacetimes.cameras import Camera
-from lenscore.spacetimes.kerr.model import Hole
 from lenscore.spacetimes.raymap import Floats
 
 Painter: TypeAlias = Callable[[Tile], Floats]
@@ -28,7 +27,7 @@ def _ray_painter(scene: RayScene, short_side: int, scenery: Scenery) -> Painter:
     # Parallel straight rays all end on one point of the sky, which would paint the whole frame.
     sees_sky = geometry.optics.bending or isinstance(geometry.camera, Camera)
     lighting = Lighting(
-        look.disk.light(geometry.model if isinstance(geometry.model, Hole) else Hole(), gain),
+        look.disk.light(scene.disk_hole, gain),
         look.sky.light(gain * sees_sky, short_side),
         look.nebulae.clouds(look.sky.seed),
         look.far_sky.as_sky(look.sky).light(gain, short_side),

@@ -8,11 +8,14 @@ import cachetools
 import numpy as np
 from numpy.typing import NDArray
 
+from lenscore.lanes import WIDTH
+from lenscore.render.pool import Checkpoint, give_way, run_all
 from lenscore.render.sampling import PATCH_SIDES, patch_offsets, patch_sides
 from lenscore.scene.model import Geometry
 from lenscore.spacetimes.raymap import Floats, RayEnds
 
 TILE_WIDTH, TILE_HEIGHT = 240, 68
+_BURST_STEPS = 1.5e6
 CACHE_BYTES = 300 * 2**20
 """About eight frames of 960 × 540, or one of 3000 × 1700. More would take a 4K frame past 1 GB."""
 
@@ -26,6 +29,8 @@ class Tile(NamedTuple):
     top: int
     width: int
     height: int
+    smooth: bool = True
+    """Whether edges get extra rays. A draft's do not."""
 
     @property
     def window(self) -> tuple[slice, slice]:
@@ -62,10 +67,16 @@ class TileMap:
         return self.ends.nbytes + self.sides.nbytes + extra
 
 
-def split(width: int, height: int) -> list[Tile]:
+def split(width: int, height: int, *, smooth: bool = True) -> list[Tile]:
     return [
         Tile(
-            width, height, left, top, min(TILE_WIDTH, width - left), min(TILE_HEIGHT, height - top)
+            width,
+            height,
+            left,
+            top,
+            min(TILE_WIDTH, width - left),
+            min(TILE_HEIGHT, height - top),
+            smooth,
         )
         for top in range(0, height, TILE_HEIGHT)
         for left in range(0, width, TILE_WIDTH)
@@ -77,24 +88,37 @@ def pixel_size(geometry: Geometry, width: int, height: int) -> float:
     return geometry.camera.extent / min(width, height)
 
 
+def _in_bursts(geometry: Geometry, x: Floats, y: Floats) -> RayEnds:
+    """Trace for a few hundredths of a second at a time, so that dear rays hold nobody up."""
+    count, parts = max(int(_BURST_STEPS / geometry.steps_a_ray) // WIDTH, 1) * WIDTH, []
+    for first in range(0, x.size, count):
+        give_way()
+        rays = geometry.trace(x[first : first + count], y[first : first + count])
+        parts.append(rays.ends.in_single_precision())
+    if len(parts) == 1:
+        return parts[0]
+    return RayEnds._make(np.concatenate(each, axis=-1) for each in zip(*parts, strict=True))
+
+
 CACHE: cachetools.LRUCache[object, TileMap] = cachetools.LRUCache(
     CACHE_BYTES, getsizeof=lambda traced: traced.nbytes
 )
 
 
-@cachetools.cached(CACHE, condition=threading.Condition())
+@cachetools.cached(CACHE, lock=threading.Lock())
 def trace_tile(geometry: Geometry, tile: Tile) -> TileMap:
-    """Trace a tile. Two threads that want the same one share the work."""
     size = pixel_size(geometry, tile.frame_width, tile.frame_height)
 
     def shoot(column: Floats, row: Floats) -> RayEnds:
         x = (column + (tile.left + 0.5 - tile.frame_width / 2)) * size
         y = ((tile.frame_height / 2 - tile.top - 0.5) - row) * size
         x, y = np.broadcast_arrays(x, y)
-        return geometry.trace(x.ravel(), y.ravel()).ends.in_single_precision()
+        return _in_bursts(geometry, x.ravel(), y.ravel())
 
     ends = shoot(np.arange(-1.0, tile.width + 1), np.arange(-1.0, tile.height + 1)[:, None])
     sides = patch_sides(ends, tile.width, tile.height)
+    if not tile.smooth:
+        return TileMap(ends, np.ones_like(sides), ())
     patches = []
     for side in PATCH_SIDES:
         pixels = np.flatnonzero(sides == side)
@@ -105,9 +129,14 @@ def trace_tile(geometry: Geometry, tile: Tile) -> TileMap:
     return TileMap(ends, sides, tuple(patches))
 
 
-def frame_fates(geometry: Geometry, width: int, height: int) -> NDArray[np.uint8]:
+def frame_fates(
+    geometry: Geometry, width: int, height: int, checkpoint: Checkpoint | None = None
+) -> NDArray[np.uint8]:
     """Return what the ray through each pixel's centre did, from the same tiles as the picture."""
     fate = np.empty((height, width), np.uint8)
-    for tile in split(width, height):
+
+    def read(tile: Tile) -> None:
         fate[tile.window] = trace_tile(geometry, tile).fate
+
+    run_all(read, split(width, height), checkpoint)
     return fate

@@ -9,6 +9,7 @@ from lenscore.lenses.lens import ThinLens
 from lenscore.light.disk import Disk
 from lenscore.light.skies import FarSky, Nebulae, Sky
 from lenscore.params import InputError, Settings, Value, quoted
+from lenscore.scene.dish import Dish
 from lenscore.scene.keys import DEFAULTS, PARAMS, READABLE, misplaced, nearest_key
 from lenscore.scene.lens_settings import Marks, Source, Telescope
 from lenscore.scene.model import (
@@ -94,9 +95,8 @@ def from_values(given: Mapping[str, Value]) -> Scene:
         shape = values["shape"] if values["model"] == "wormhole" else ""
         kind: Any = next(kind for kind, name in _NAMES.items() if name == (values["model"], shape))
         geometry = Geometry(build(kind), camera, build(Quality), build(Optics))
-        look = Look(
-            build(Sky), build(Nebulae), build(FarSky), build(Disk), build(Outlook), build(Display)
-        )
+        skies = build(Sky), build(Nebulae), build(FarSky)
+        look = Look(*skies, build(Disk), build(Outlook), build(Display), build(Dish))
         return RayScene(geometry, look)
     prefixes = (f"m{number}_" for number in range(1, values["masses"] + 1))
     each = tuple(build(masses.KINDS[values[f"{prefix}kind"]], prefix) for prefix in prefixes)

@@ -1,10 +1,13 @@
 """Scene files, and the presets, which are scene files in content/scenes."""
 
 import functools
+import io
 import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
+
+from PIL.PngImagePlugin import PngImageFile
 
 from lenscore.folders import CONTENT
 from lenscore.params import InputError, nearest, quoted
@@ -12,6 +15,7 @@ from lenscore.scene import codec
 from lenscore.scene.model import LensScene, RayScene, Scene
 
 LARGEST_BYTES = 1_000_000
+PNG_KEYWORD = "lenscore-scene"
 _NOTES = ("title", "description")
 
 
@@ -32,7 +36,22 @@ def _refuse_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return values
 
 
+def _embedded(png: bytes) -> bytes:
+    """Return the scene in a PNG's opening chunks. Its pixels are never decoded."""
+    try:
+        text = PngImageFile(io.BytesIO(png)).info.get(PNG_KEYWORD)
+    except (OSError, SyntaxError, ValueError):
+        raise InputError("The PNG is damaged, so no scene can be read from it.") from None
+    if not text:
+        raise InputError("The PNG holds no scene: it is not from Lenscore, or was edited.")
+    return str(text).encode()
+
+
 def _read_object(data: bytes) -> dict[str, object]:
+    if data.startswith(b"\x89PNG"):
+        data = _embedded(data)
+    elif data.startswith((b"\xff\xd8\xff", b"RIFF", b"GIF8")):
+        raise InputError("Only a PNG from Lenscore holds a scene; this picture is no PNG.")
     if len(data) > LARGEST_BYTES:
         raise InputError(f"A scene file may be at most {LARGEST_BYTES // 10**6} MB.")
     try:
@@ -54,7 +73,7 @@ def _read_object(data: bytes) -> dict[str, object]:
 
 
 def from_bytes(data: bytes) -> codec.Outcome:
-    """Read a scene file's contents. Keys that it lacks take their declared defaults."""
+    """Read a scene file, or a PNG that holds one. Keys that it lacks take their defaults."""
     values = _read_object(data)
     return codec.apply(RayScene(), {key: values[key] for key in values if key not in _NOTES})
 

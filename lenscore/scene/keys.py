@@ -11,6 +11,7 @@ from lenscore.light.disk import Disk
 from lenscore.light.skies import FarSky, Nebulae, Sky
 from lenscore.params import Param, Settings, Value, nearest
 from lenscore.scene.conditions import When, allows, numbered
+from lenscore.scene.dish import Dish
 from lenscore.scene.lens_settings import Marks, Source, Telescope
 from lenscore.scene.model import Display, Optics, Outlook
 from lenscore.spacetimes.binary import TwoHoles
@@ -110,6 +111,8 @@ PLAIN_KEYS = {
     **_some(_WORMHOLE, Outlook, "flying"),
     **_some(MERGING, Outlook, "show_strain", "playback"),
     **_keys(_HOLES, Disk),
+    **_keys({**HOLE, "camera": ["distant"], "radio": [True]}, Dish),
+    **_some({**HOLE, "camera": ["distant"]}, Dish, "radio"),
     "space": Key(_SPACE, _LENS),
     "masses": Key(_COUNT, _LENS),
     **_keys({**_LENS, **_SPACES["redshift"]}, FlatLCDM),
@@ -144,6 +147,8 @@ def misplaced(key: str, values: Mapping[str, Value]) -> str | None:
             continue
         if not allows(test, value := values.get(other, DEFAULTS[other])):
             wanted = f"{test['above'] + 1} or more" if isinstance(test, Mapping) else test[0]
+            # Truths are written as in a link.
+            wanted, value = str(wanted).lower(), str(value).lower()
             return f"{key} needs {other}={wanted}, but this scene has {other}={value}."
     return None
 

@@ -9,12 +9,17 @@ from lenscore.lenses.lens import ThinLens
 from lenscore.light.disk import Disk
 from lenscore.light.skies import FarSky, Nebulae, Sky
 from lenscore.params import Settings, param
+from lenscore.scene.dish import Dish
 from lenscore.scene.lens_settings import Marks, Source, Telescope
+from lenscore.spacetimes.binary import TwoHoles
 from lenscore.spacetimes.cameras import AnyCamera, DistantCamera
 from lenscore.spacetimes.kerr import Kerr
+from lenscore.spacetimes.kerr.model import Hole
 from lenscore.spacetimes.quality import Quality
 from lenscore.spacetimes.raymap import RayMap
 from lenscore.spacetimes.tracing import Spacetime, trace
+
+_STEPS_PER_RADIAN = {"mino": 5, "ks-yoshida": 120}
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,16 @@ class Geometry:
     def __post_init__(self) -> None:
         self.model.observer(self.camera)  # Refuses a camera inside the horizon.
 
+    @property
+    def steps_a_ray(self) -> float:
+        """A rough guess at a ray's cost, in steps of the main Kerr tracer."""
+        method = getattr(self.model, "method", "mino")
+        per_turn = _STEPS_PER_RADIAN.get(method, 20) * (
+            6 if isinstance(self.model, TwoHoles) else 1
+        )
+        digits = 2 if self.quality.precision == "double" else 1
+        return digits * per_turn * min(1 / self.quality.step_size, self.quality.step_budget / 4)
+
     def trace(self, x: ArrayLike, y: ArrayLike) -> RayMap:
         return trace(self.model, self.camera, x, y, self.quality, bending=self.optics.bending)
 
@@ -85,6 +100,7 @@ class Look:
     disk: Disk = field(default_factory=Disk)
     outlook: Outlook = field(default_factory=Outlook)
     display: Display = field(default_factory=Display)
+    dish: Dish = field(default_factory=Dish)
 
 
 @dataclass(frozen=True)
@@ -93,6 +109,11 @@ class RayScene:
 
     geometry: Geometry = field(default_factory=Geometry)
     look: Look = field(default_factory=Look)
+
+    @property
+    def disk_hole(self) -> Hole:
+        """The hole that the gas orbits. Two holes count as one still one."""
+        return self.geometry.model if isinstance(self.geometry.model, Hole) else Hole()
 
 
 @dataclass(frozen=True)

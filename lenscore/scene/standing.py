@@ -21,6 +21,7 @@ class Part:
 
 
 _BENT: When = {**HOLE, "bending": [True]}
+RADIO: When = {"radio": [True]}
 _DISK: When = {"disk": [True]}
 _GLOWING: When = {**_DISK, "view": TRUE_VIEWS}
 _FINE: When = {
@@ -59,6 +60,8 @@ STANDING = (
     ),
     Part("Approximate", "thin lens", {"m#_on": [True], "bending": [True]}),
     Part("Approximate", "thin disk", _DISK),
+    Part("Approximate", "size only", RADIO),
+    Part("Artistic", "false colour", RADIO),
     Part("Artistic", "texture", {**_GLOWING, "texture": {"above": 0}}),
     Part("Artistic", "heating", {**_GLOWING, "disk_profile": ["uniform"]}),
     *(Part("Artistic", "glare", when) for when in GLARING),

@@ -5,6 +5,9 @@
 // A scene's uniforms hold defaults for the keys that it lacks.
 float spin() { return scene_model == MODEL_KERR ? scene_spin : 0.0; }
 
+// 1 if the disk's gas moves towards +phi.
+float sense() { return (spin() >= 0.0) == (scene_disk_rotation == DISK_ROTATION_CO) ? 1.0 : -1.0; }
+
 bool is_near() { return scene_camera == CAMERA_NEAR || scene_model == MODEL_WORMHOLE; }
 
 Observer aimed() {

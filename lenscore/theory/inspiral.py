@@ -68,7 +68,7 @@ class Inspiral(Settings):
         return np.asarray(np.log1p(-np.where(gone < 1, gone, np.nan)))
 
     def f_gw_hz(self, t_s: ArrayLike) -> _Floats:
-        return np.multiply(self.f_gw0_hz, np.exp(-3 / 8 * self._log_left(t_s)))
+        return np.asarray(self.f_gw0_hz * np.exp(-3 / 8 * self._log_left(t_s)))
 
     def separation_m(self, t_s: ArrayLike) -> _Floats:
         return np.cbrt(self._gm / (math.pi * self.f_gw_hz(t_s)) ** 2)
@@ -76,7 +76,7 @@ class Inspiral(Settings):
     def cycles(self, t_s: ArrayLike) -> _Floats:
         """Of the wave, since t = 0."""
         all_cycles = 1.6 * self.f_gw0_hz * self.t_merge_s
-        return np.multiply(-all_cycles, np.expm1(5 / 8 * self._log_left(t_s)))
+        return np.asarray(-all_cycles * np.expm1(5 / 8 * self._log_left(t_s)))
 
     def orbital_phase(self, t_s: ArrayLike) -> _Floats:
         """In radians. At 0 the holes lie in the plane of the axis and the detector."""

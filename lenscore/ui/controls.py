@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from lenscore.params import Param, Settings, Value
+from lenscore.params import InputError, Param, Settings, Value
+from lenscore.scene.codec import as_text
 from lenscore.scene.files import presets
 from lenscore.scene.keys import PARAMS
+from lenscore.ui.notices import show_problems
 from lenscore.ui.state import AnyPage
 from lenscore.ui.tables import power_text
 
@@ -81,6 +83,25 @@ def _ratio_slider(
         )
 
 
+def _box(name: str, declared: Param, value: Value, chosen: _Chosen) -> None:
+    """Take an exact value, anywhere in the parameter's range."""
+
+    def typed(text: str) -> None:
+        try:
+            chosen(
+                declared.check(
+                    declared.label, declared.parse(text.strip().removesuffix(declared.unit))
+                )
+            )
+        except InputError as error:
+            st.session_state[f"{name}/problem"] = str(error)
+
+    label = f"{declared.label} ({declared.unit})" if declared.unit else declared.label
+    st.text_input(label, help=declared.help, **_bound(f"{name}/typed", as_text(value), typed))
+    if problem := st.session_state.pop(f"{name}/problem", ""):
+        show_problems([problem])
+
+
 def widget(
     name: str, declared: Param, value: Value, values: Mapping[str, Value], chosen: _Chosen
 ) -> None:
@@ -94,6 +115,8 @@ def widget(
             st.pills(declared.label, choices, **options)
     elif isinstance(value, bool):
         st.toggle(declared.label, help=declared.help, **_bound(name, value, chosen))
+    elif st.session_state.get("typing"):
+        _box(name, declared, value, chosen)
     elif isinstance(value, float | int):
         slider = _even_slider if declared.step else _ratio_slider
         # A slider's stops carry the browser's rounding: 0.30000000000000004.

@@ -1,29 +1,38 @@
 """The arrangements that lessons share."""
 
-import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from lenscore.ui.badges import show_title
+from lenscore.ui.guide import is_presenting, show_question
 from lenscore.ui.notices import show_problems
+from lenscore.ui.presenter import present
+from lenscore.ui.share import share_button
 from lenscore.ui.state import AnyPage
+from lenscore.ui.turns import let_drafts_pass
 
 
 def stage(title: str, state: AnyPage) -> tuple[DeltaGenerator, DeltaGenerator]:
     """Open a lesson. Return the places for its picture and its controls."""
+    present(state)
     show_title(title, state.scene)
+    show_question(state)
     show_problems(state.problems)
     with st.container(key="stage"):
-        picture, panel = st.columns([2.15, 1], gap="medium")
+        picture, panel = st.columns([3.2 if is_presenting() else 2.15, 1], gap="medium")
     return picture, panel
 
 
 def side_by_side() -> tuple[DeltaGenerator, DeltaGenerator]:
     """Start a section: places for prose and for its evidence, which stack on a phone."""
+    let_drafts_pass()
     st.divider()
     left, right = st.columns(2, gap="large")
     return left, right
 
 
-def show_figure(figure: go.Figure, name: str, alt: str) -> None:
-    st.plotly_chart(figure, theme=None, config={"displayModeBar": False}, key=name, alt=alt)
+def plain_title(title: str, page: str) -> None:
+    """Open a page that has no scene."""
+    with st.container(horizontal=True, vertical_alignment="center", key="title"):
+        st.title(title, anchor=False, width="content")
+        share_button(page)

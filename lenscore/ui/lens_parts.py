@@ -1,7 +1,5 @@
 """What the five lessons on thin lenses share."""
 
-import functools
-import json
 import math
 from collections.abc import Callable, Sequence
 
@@ -9,17 +7,10 @@ import streamlit as st
 
 from lenscore.checks.check import Check
 from lenscore.checks.thin_lens import Setting
-from lenscore.folders import CONTENT
 from lenscore.scene.files import lens_preset, presets
 from lenscore.scene.model import LensScene
+from lenscore.ui.prose import published
 from lenscore.ui.tables import Row, comparison, show_table
-
-
-@functools.cache
-def published() -> dict[str, str]:
-    """Return what observers found, as they gave it."""
-    found: dict[str, str] = json.loads((CONTENT / "published.json").read_bytes())
-    return found
 
 
 def suitable(

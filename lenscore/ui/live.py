@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from lenscore.measure.rim import Outline
+from lenscore.render.gauge import Gauge
 from lenscore.scene import codec
 from lenscore.ui.state import AnyPage
 
@@ -74,6 +75,22 @@ def is_live() -> bool:
     return st.session_state.get("view-switch") == "Live"
 
 
+def _picked(state: AnyPage | None) -> list[float] | None:
+    return [state.pick.right, state.pick.up] if state and state.pick else None
+
+
+def _take_pick(state: AnyPage | None, key: str) -> None:
+    if state and isinstance(pick := st.session_state[key].pick, dict):
+        state.point(pick.get("place"), pick.get("pose"))
+
+
+def lay_marks(key: str, gauge: Gauge, state: AnyPage | None = None) -> None:
+    """Lay the ruler over a still picture. With a `state`, its pixels can be tapped too."""
+    data = {"gauge": gauge._asdict(), "points": bool(state), "picked": _picked(state)}
+    with st.container(key=f"over-{key}"):
+        _module("still")(key=key, data=data, on_pick_change=lambda: _take_pick(state, key))
+
+
 def show_live(state: AnyPage, own_picture: str) -> bool:
     """Show the page's scene live. Return False if this visitor's device cannot draw it just now."""
     key, received = f"live-{state.page}", f"live-received/{state.page}"
@@ -86,8 +103,9 @@ def show_live(state: AnyPage, own_picture: str) -> bool:
 
     data = {"values": state.values, "received": st.session_state.get(received, 0)}
     result = _module("lesson")(
-        key=key, data=data, on_gesture_change=take_gesture, on_failed_change=_nothing
-    )
+        key=key, data=data | {"picked": _picked(state)}, on_gesture_change=take_gesture,
+        on_pick_change=lambda: _take_pick(state, key), on_failed_change=_nothing,
+    )  # fmt: skip
     with st.container(key="hidden-photo"):
         _module("photo")(key="live-photo", data={"address": own_picture})
     return not result.failed

@@ -8,6 +8,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from streamlit import net_util
 
 from lenscore.ui import warmup
+from lenscore.ui.share import print_invitation
 
 MIDDLEWARE = [Middleware(GZipMiddleware, compresslevel=5)]
 
@@ -24,5 +25,6 @@ def forbid_address_lookups() -> None:
 @contextlib.asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     forbid_address_lookups()
+    print_invitation()
     warmup.start()
     yield

@@ -1,57 +1,25 @@
-"""The list of pages, and what every page has."""
+"""What every page has."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 import streamlit as st
 
-from lenscore.folders import APP, CONTENT
+from lenscore.folders import CONTENT
 from lenscore.params import InputError
-from lenscore.ui import warmup
+from lenscore.ui import turns, warmup
+from lenscore.ui.course import (
+    APPENDICES,
+    BLACK_HOLES,
+    HOME,
+    THIN_LENSES,
+    TOOLS,
+    Entry,
+    neighbour,
+    script,
+)
 from lenscore.ui.notices import show_problems
 
-
-class Entry(NamedTuple):
-    """A page: `pages/<path>.py`, served at /<path>."""
-
-    path: str
-    title: str
-    summary: str
-
-
-HOME = Entry("home", "Start", "")
-THIN_LENSES = (
-    Entry("light-bends", "Light bends", "Starlight passing the Sun: Newton, Einstein and 1919."),
-    Entry("rings", "Rings", "One mass makes two images, or a ring, and weighs itself."),
-    Entry("depth", "Depth", "Every distance has its own ring, and lenses stack."),
-    Entry("many-masses", "Many masses", "Caustics, planets, and a mass that pushes."),
-    Entry(
-        "galaxies", "Galaxies", "Why four images, which comes first, and the size of the universe."
-    ),
-)
-BLACK_HOLES = (
-    Entry("schwarzschild", "Exact rays", "Where the thin lens fails, and light goes in circles."),
-    Entry("kerr", "The shadow", "Why a black hole looks larger than it is, and what spin does."),
-    Entry("disk", "The disk", "Bending, redshift and Doppler shift, switched on one at a time."),
-    Entry("orbits", "Orbits", "How a computer follows light, and how it goes wrong."),
-    Entry("binary", "Two holes", "An inspiral that you can hear, and shadows with eyebrows."),
-    Entry("wormhole", "Wormhole", "A lens with no mass, and another sky inside its rim."),
-)
-LESSONS = THIN_LENSES + BLACK_HOLES
-TOOLS = (
-    Entry("sky", "The sky", "The stars, galaxies and nebulae behind every lens."),
-    Entry("sandbox", "Sandbox", "Every control at once, and scene files to save and open."),
-)
-APPENDICES = (
-    Entry("checks", "Checks", "What the rays measured, beside every closed form."),
-    Entry("model", "Model", "The equations, the sources and each approximation."),
-)
-
 _STYLE = Path(__file__).with_name("style.css")
-
-
-def script(entry: Entry) -> Path:
-    return APP / "pages" / f"{entry.path.replace('-', '_')}.py"
 
 
 def show_page() -> None:
@@ -77,6 +45,18 @@ def show_page() -> None:
         page.run()
     except InputError as error:  # A lesson or preset that a teacher has edited.
         show_problems([str(error)])
+    finally:
+        turns.end_turn()
+    _show_neighbours(page.url_path)
+
+
+def _show_neighbours(path: str) -> None:
+    before, after = neighbour(path, -1), neighbour(path, 1)
+    if before:
+        with st.container(horizontal=True, horizontal_alignment="distribute", key="neighbours"):
+            st.page_link(script(before), label=f"← Previous: {before.title}")
+            if after:
+                st.page_link(script(after), label=f"**Next: {after.title}** →")
 
 
 def show_links(entries: tuple[Entry, ...]) -> None:

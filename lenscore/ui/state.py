@@ -1,12 +1,13 @@
 """A page's scene: kept for the visitor between pages, and mirrored in the address bar."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeAlias, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from lenscore.params import Value
+from lenscore.params import NUMBER, Value
 from lenscore.scene import codec, links
 from lenscore.scene.files import preset_scene
 from lenscore.scene.model import Scene
@@ -20,6 +21,16 @@ export default function ({ data }) {
   history.replaceState(history.state, "", location.pathname + (data ? `?${data}` : ""));
 }
 """
+
+
+class Pick(NamedTuple):
+    """A tapped pixel, from the frame's centre and in its shorter sides."""
+
+    right: float
+    up: float
+    scene: Scene
+    pose: Mapping[str, object]
+    """How a live picture differed from `scene` just then."""
 
 
 @dataclass
@@ -37,6 +48,10 @@ class PageScene(Generic[_Scene]):
     remembered: dict[str, Value] = field(default_factory=dict)
     touched: bool = False
     """Whether a control was used in this run. The address then still shows the scene before."""
+    pick: Pick | None = None
+    guess: str = ""
+    step: int = 0
+    """Of the lesson's guide."""
 
     @property
     def values(self) -> dict[str, Value]:
@@ -64,6 +79,14 @@ class PageScene(Generic[_Scene]):
     def replace(self, scene: Scene) -> None:
         self.show(codec.Outcome(scene, []))
 
+    def point(self, place: object, pose: object = None) -> None:
+        """Note a tap, as a browser reports it. Anything but two small numbers clears it."""
+        match place:
+            case [int() | float() as right, int() | float() as up] if abs(right) < 8 > abs(up):
+                self.pick = Pick(right, up, self.scene, pose if isinstance(pose, dict) else {})
+            case _:
+                self.pick = None
+
 
 AnyPage: TypeAlias = PageScene[Any]
 
@@ -75,8 +98,10 @@ def page_scene(page: str, preset: str, family: type[_Scene] | None = None) -> Pa
         f"scene/{page}", PageScene(page, family, start, start)
     )
     asked = st.query_params.to_dict()
+    point = asked.pop("point", "").split(",")
     if asked and asked != state.query and not state.touched:
         state.accept(links.from_query(asked, start))
+        state.point([float(part) for part in point if NUMBER.fullmatch(part)])
     # The front page keeps its short address until there is something to restore.
     plain = page == "home" and state.scene == start
     state.query = {} if plain else links.to_query(state.scene)

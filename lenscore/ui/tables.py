@@ -69,8 +69,12 @@ def show_table(
     rows: Sequence[Row],
     formats: Mapping[str, str] | None = None,
     digits: str = ".7f",
+    whole: Sequence[Row] = (),
 ) -> None:
-    """Show `rows`. `name` names the CSV file; `formats` gives some columns their own `digits`."""
+    """Show `rows`. `name` names the CSV file; `formats` gives some columns their own `digits`.
+
+    Where `rows` are only a sample, the file has the `whole`.
+    """
     specs = _FORMATS | dict(formats or {})
     head = "".join(f'<th scope="col">{html.escape(h)}</th>' for h in ("Quantity", *rows[0].cells))
     body = ""
@@ -84,6 +88,6 @@ def show_table(
             f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
         )
         st.download_button(
-            "Download as CSV", as_csv(rows), f"{name}.csv", "text/csv", key=f"csv-{name}",
+            "Download as CSV", as_csv(whole or rows), f"{name}.csv", "text/csv", key=f"csv-{name}",
             on_click="ignore", type="tertiary", icon=":material/download:",
         )  # fmt: skip

@@ -55,7 +55,7 @@ def test_a_gesture_and_the_page_follow_each_other_in_one_context(new_page, site)
 
     page.get_by_role("button", name="Fastest").click()
     expect(live(page)).to_have_attribute("aria-label", re.compile("spin 0.998"))
-    expect(page.locator(".viewer [data-key=inclination_deg] input")).to_have_value("90")
+    expect(page.locator(".viewer [data-key=inclination_deg] [type=range]")).to_have_value("90")
     assert page.evaluate("contexts.length") == 1
 
 

@@ -7,7 +7,7 @@ from streamlit.testing.v1 import AppTest
 
 from lenscore.folders import APP
 from lenscore.scene.files import presets
-from lenscore.ui import site
+from lenscore.ui import course
 
 HOLES = [
     "scene=luminet",
@@ -37,6 +37,12 @@ OWN_SCENES = {
         "scene=hot-disk",
     ],
     "orbits": ["spin=-0.998&step_size=2&step_budget=2&method=bl-rk4", "spin=0.998", "spin=0"],
+    "telescope": [
+        "radio=false",
+        "camera=near",
+        "disk=false&hole_msun=1&hole_distance_pc=1e10&beam_uas=60",
+        "scene=sgr-a&hole_msun=1e12&beam_uas=1&inclination_deg=90&span=1",
+    ],
     "binary": [
         "moment_s=0.2&total_msun=10&mass_ratio=10&pair_redshift=0.01&camera=distant",
         "moment_s=-2&total_msun=200&mass_ratio=10&pair_redshift=1&disk=true",
@@ -48,14 +54,14 @@ OWN_SCENES = {
         "scene=film-wormhole&half_length=5&lensing_width=2&position=0",
     ],
 }
-CASES = [(e, query) for e in site.BLACK_HOLES for query in OWN_SCENES.get(e.path, HOLES)]
-CASES += [(entry, query) for entry in site.THIN_LENSES for query in LENSES]
-CASES += [(site.TOOLS[-1], f"scene={name}") for name in presets()]
+CASES = [(e, query) for e in course.BLACK_HOLES for query in OWN_SCENES.get(e.path, HOLES)]
+CASES += [(entry, query) for entry in course.THIN_LENSES for query in LENSES]
+CASES += [(course.TOOLS[-1], f"scene={name}") for name in presets()]
 
 
 @pytest.mark.parametrize(("entry", "query"), CASES, ids=lambda each: getattr(each, "path", each))
 def test_a_page_shows_any_scene(entry, query):
-    app = AppTest.from_file(site.script(entry), default_timeout=120)
+    app = AppTest.from_file(course.script(entry), default_timeout=120)
     app.query_params.update(parse_qsl(query))
     app.run()
     assert not app.exception

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from lenscore.ui import site as course
+from lenscore.ui import course
 
 from serving import PHONE, go_to, query, serve, settle, slider, visit, wait_for_query
 
@@ -26,6 +26,8 @@ PAGES = {
     "binary": ("Two black holes", ("mass_ratio", "End", "inspiral")),
     "kerr": ("shadow", ("inclination_deg", "Home", "rim")),
     "disk": ("disk", ("inclination_deg", "Home", "redshift")),
+    "telescope": ("telescope", ("beam_uas", "Home", "ring")),
+    "labs": ("Labs", None),
     "sky": ("The sky", ("seed", "End", "sky")),
     "sandbox": ("Sandbox", None),
     "checks": ("Checks", None),

@@ -12,5 +12,5 @@ void main() {
   RayEnd end = blank_end(1.0, 0.0);
   end.fate = FATE_ESCAPED;
   end.direction.xy = place_at(walk, depth_of(SOURCE_SLOT)).at / scene_field_arcsec;
-  report(end);
+  report(end, vec3(-1));
 }

@@ -30,6 +30,7 @@ function keep() {
 
 picker.onchange = () => {
   if (viewer.painter.renderer) viewer.say([]);
+  viewer.marks.pick(null);
   viewer.show(manifest.presets[picker.value].values);
   keep();
 };

@@ -50,18 +50,40 @@ export function shadowWarning(values) {
 }
 
 /**
+ * What the frame's shorter side spans. It follows gauge.py.
+ * @param {Values} values
+ * @returns {Gauge}
+ */
+export function gaugeOf(values) {
+  const [field, span, pinhole] = [
+    Number(values.field_arcsec),
+    Number(values.span),
+    "fov_deg" in values,
+  ];
+  if (pinhole)
+    return { height: 2 * Math.tan((Number(values.fov_deg) * Math.PI) / 360), unit: "°", pinhole };
+  if (field)
+    return field < 0.4
+      ? { height: 1000 * field, unit: "mas", pinhole }
+      : { height: field, unit: "″", pinhole };
+  if (!values.radio) return { height: span, unit: "M", pinhole };
+  const perMass =
+    (manifest.beam.sunAngle * Number(values.hole_msun)) / Number(values.hole_distance_pc);
+  return { height: span * perMass, unit: "µas", pinhole };
+}
+
+/**
  * A bar whose length is a round angle, as wide as that angle is in a picture of this `side`.
  * @param {Values} values
  * @param {number} side
  */
 export function scaleBar(values, side) {
-  if (!("field_arcsec" in values)) return [];
-  const field = Number(values.field_arcsec);
+  if (!("field_arcsec" in values || values.radio)) return [];
+  const { height: field, unit } = gaugeOf(values);
   const decade = 10 ** Math.floor(Math.log10(field / 4));
   const angle = decade * ([5, 2].find((digit) => digit * decade <= field / 4) ?? 1);
-  const [size, unit] = angle < 0.1 ? [1000 * angle, " mas"] : [angle, "″"];
   const bar = element("i", { style: `width:${(side * angle) / field}px` });
-  return [`${Number(size.toPrecision(1))}${unit}`, bar];
+  return [`${Number(angle.toPrecision(1))}${unit === "″" ? "" : " "}${unit}`, bar];
 }
 
 /**
@@ -72,5 +94,8 @@ export function description(values, mass) {
   const main = mainKey(values, mass);
   const model = manifest.params.model.choices?.[String(values.model)];
   const name = params[main].label.toLowerCase();
-  return `${model}, live, at ${name} ${values[main]}. The arrow keys change the ${name}.`;
+  const facts = manifest.telling
+    .filter((key) => key in values && key !== main)
+    .map((key) => `${params[key].label}: ${values[key]}${params[key].unit}.`);
+  return `${model}, live, at ${name} ${values[main]}. ${facts.join(" ")} The arrow keys change the ${name}.`;
 }

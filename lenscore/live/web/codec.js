@@ -85,7 +85,7 @@ export function apply(values, changes) {
  * @param {string} text
  * @returns {Value | undefined}
  */
-function parse(param, text) {
+export function parse(param, text) {
   const word = text.trim().toLowerCase().replaceAll("−", "-");
   if (param.choices) return Object.hasOwn(param.choices, word) ? word : undefined;
   if (param.kind === "bool") {

@@ -1,7 +1,9 @@
 // Sliders, switches and menus, made from the parameters' declarations.
 import { manifest } from "./assets.js";
+import { parse } from "./codec.js";
 import { element } from "./dom.js";
 import { mainKey, numbered, params, sliderStops, tidy, upTo } from "./keys.js";
+import { quoted } from "./words.js";
 
 /** @typedef {Omit<import("./gestures.js").Subject, "press">} Subject */
 /** @typedef {{node: HTMLElement, show: (values: Values) => void}} Control */
@@ -22,6 +24,34 @@ function reading(number, unit) {
 }
 
 /**
+ * A slider's reading, over which an exact value can be typed.
+ * @param {string} key
+ * @param {(value: Value) => void} set
+ * @param {Subject} subject
+ */
+function exactBox(key, set, subject) {
+  const { label, unit, allowed } = params[key];
+  const box = element("input", {
+    type: "text",
+    class: "reading",
+    "aria-label": `${label}, exactly`,
+  });
+  box.onfocus = () => {
+    box.value = String(subject.values[key]);
+    box.select();
+  };
+  box.onblur = () => {
+    box.value = reading(Number(subject.values[key]), unit);
+  };
+  box.onchange = () => {
+    const value = parse(params[key], box.value.replace(unit, ""));
+    if (value !== undefined) set(value);
+    else subject.say([`${label} must be ${allowed}, not ${quoted(box.value)}.`]);
+  };
+  return box;
+}
+
+/**
  * A slider with no step goes by equal ratios. It sets the size of a signed value, and a box its sign.
  * @param {string} key
  * @param {(value: Value) => void} set
@@ -30,7 +60,7 @@ function reading(number, unit) {
  */
 function slider(key, set, subject) {
   const input = element("input", { type: "range" });
-  const text = element("span", { class: "reading", "aria-hidden": "true" });
+  const text = exactBox(key, set, subject);
   const flip = element(
     "button",
     { type: "button", class: "sign", "aria-label": "Change the sign" },
@@ -62,8 +92,9 @@ function slider(key, set, subject) {
     const ratio = Math.log(Math.max(Math.abs(Number(value)), low) / low) / Math.log(high / low);
     // Rounding may give two stops one value; moving the thumb back would then trap the arrow keys.
     if (chosen() !== value) input.value = String(step ? value : RATIO_STOPS * ratio);
-    text.textContent = reading(Number(value), params[key].unit);
-    input.setAttribute("aria-valuetext", text.textContent);
+    const words = reading(Number(value), params[key].unit);
+    if (!text.matches(":focus")) text.value = words;
+    input.setAttribute("aria-valuetext", words);
   }
   return [[text, flip, input], show];
 }

@@ -32,6 +32,8 @@ export class Drift {
   constructor(now) {
     this.newcomer = true;
     this.held = false;
+    /** Something is being measured. */
+    this.pinned = false;
     this.wandering = false;
     this.idleSince = now;
     this.strength = 0;
@@ -66,7 +68,7 @@ export class Drift {
    */
   advance(now, elapsedMs, allowed) {
     const due = this.wandering || now - this.idleSince >= IDLE_MS;
-    this.wandering = allowed && due && !this.held;
+    this.wandering = allowed && due && !this.held && !this.pinned;
     const change = elapsedMs / (this.wandering ? EASE_IN_MS : -EASE_OUT_MS);
     this.strength = Math.min(Math.max(this.strength + change, 0), 1);
     if (this.wandering) this.seconds += elapsedMs / 1000;

@@ -1,8 +1,7 @@
 // Dragging, pinching, the wheel and the arrow keys, as changes to the scene's values.
 import { handlingOf, mainKey, numbered, params, sliderStops, tidy, unitOf, upTo } from "./keys.js";
+import { TAP_PIXELS } from "./marks.js";
 
-/** A press that moves less than this is a tap, and changes nothing. */
-const TAP_PIXELS = 4;
 /** The wheel and the keys have no release to mark the end of a gesture. */
 const PAUSE_MS = 350;
 
@@ -14,6 +13,7 @@ const PAUSE_MS = 350;
  * @property {number} mass The number of the mass that gestures and controls act on.
  * @property {(mass: number) => void} select
  * @property {(changes: Values) => void} change Shows a change.
+ * @property {(sentences: string[]) => void} say
  * @property {() => void} commit Ends the gesture.
  * @property {(held: boolean) => boolean} press Told of a press or release; false swallows it.
  */

@@ -2,7 +2,7 @@
 import { apply } from "./codec.js";
 import { Viewer } from "./viewer.js";
 
-/** @typedef {{values: Values, received: number}} Data */
+/** @typedef {{values: Values, received: number, picked: [number, number] | null}} Data */
 
 class Lesson {
   /** @param {Mount<Data>} mount */
@@ -19,14 +19,23 @@ class Lesson {
         this.serial = Date.now();
         this.mount.setStateValue("gesture", { serial: this.serial, changes: this.sent });
       },
+      onPick: (place, pose) => {
+        const moved = Object.entries(pose).filter(
+          ([key, value]) => value !== this.viewer.values[key],
+        );
+        const pick = { place, pose: Object.fromEntries(moved), serial: Date.now() };
+        this.mount.setStateValue("pick", pick);
+      },
       onFailure: (failed) => this.mount.setStateValue("failed", failed),
     });
+    this.viewer.marks.picked = mount.data.picked;
   }
 
   /** @param {Mount<Data>} mount */
   update(mount) {
     this.mount = mount;
     if (mount.data.received === this.serial) this.sent = {};
+    this.viewer.marks.picked = mount.data.picked;
     this.viewer.show(apply(mount.data.values, this.sent).values);
   }
 

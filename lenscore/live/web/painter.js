@@ -25,6 +25,8 @@ export class Painter {
     this.renderer = null;
     this.pacing = new Pacing();
     this.drift = new Drift(performance.now());
+    /** @type {(wandering: boolean) => void} */
+    this.onTick = () => {};
     this.playing = false;
     this.mayWander = false;
     this.visible = true;
@@ -141,6 +143,7 @@ export class Painter {
     }
 
     const wanders = this.playing && this.mayWander;
+    this.onTick(this.drift.wandering);
     this.drift.advance(now, elapsed, wanders);
     const { motions } = modelOf(this.values);
     const running = motions.filter(({ when }) => this.playing && holds(when, this.values));

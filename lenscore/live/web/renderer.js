@@ -5,6 +5,7 @@ import { Inputs } from "./inputs.js";
 import { holds, modelOf } from "./keys.js";
 
 /** @typedef {import("./gpu.js").Target} Target */
+/** @typedef {Record<string, import("./gpu.js").Uniform>} Uniforms */
 
 /**
  * The place of sample `index` within a pixel. Any run of these covers the pixel evenly, and the
@@ -111,6 +112,44 @@ export class Renderer {
   }
 
   /**
+   * @param {Values} values
+   * @param {Uniforms} shared
+   */
+  showLight(values, shared) {
+    const { mean } = this.targets;
+    const glare = manifest.veil.when.some((when) => holds(when, values)) ? Number(values.glare) : 0;
+    this.gpu.run(manifest.finishing.present, null, {
+      ...shared,
+      source: mean.textures[0],
+      veil: (glare ? this.veil(values) : mean).textures[0],
+      veil_share: glare,
+    });
+  }
+
+  /**
+   * Blur the gathered light by a telescope's beam, and find its brightest part to scale it by.
+   * @param {Uniforms} shared
+   */
+  showRadio(shared) {
+    const { shrink, beam, brightest, radio } = manifest.finishing;
+    const { side } = manifest.beam;
+    const [width, height] = this.size(side).map((each) => Math.min(each, 4 * side));
+    let source = this.targets.mean.textures[0];
+    /** @type {(program: Program, target: Target, downwards?: boolean) => WebGLTexture} */
+    const pass = (program, target, downwards = false) => {
+      this.gpu.run(program, target, { ...shared, source, downwards, veil_pixels: [width, height] });
+      source = target.textures[0];
+      return source;
+    };
+    pass(shrink, this.buffer("dish", width, height));
+    pass(beam, this.buffer("smeared", width, height));
+    const blurred = pass(beam, this.targets.dish, true);
+    pass(brightest, this.buffer("rows", 1, height));
+    const peak = pass(brightest, this.buffer("peak", 1, 1), true);
+    this.gpu.run(radio, null, { ...shared, source: blurred, peak });
+  }
+
+  /**
    * Show the gathered light. The canvas takes its size, and the browser stretches it.
    * @param {Values} values
    */
@@ -120,14 +159,9 @@ export class Renderer {
     const { mean } = this.targets;
     if (canvas.width !== mean.width) canvas.width = mean.width;
     if (canvas.height !== mean.height) canvas.height = mean.height;
-    const glare = manifest.veil.when.some((when) => holds(when, values)) ? Number(values.glare) : 0;
     const shared = this.uniforms(values, mean);
-    gpu.run(manifest.finishing.present, null, {
-      ...shared,
-      source: mean.textures[0],
-      veil: (glare ? this.veil(values) : mean).textures[0],
-      veil_share: glare,
-    });
+    if (holds(manifest.beam.when, values)) this.showRadio(shared);
+    else this.showLight(values, shared);
 
     const model = modelOf(values);
     if (!model.overlay || !model.overlay_when.some((when) => holds(when, values))) return;

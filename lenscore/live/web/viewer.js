@@ -1,14 +1,17 @@
 // The live view: a canvas, its controls, and the scene that they share.
 import { manifest, styles } from "./assets.js";
-import { badges, description, legend, scaleBar, shadowWarning } from "./captions.js";
+import { badges, description, gaugeOf, legend, scaleBar, shadowWarning } from "./captions.js";
 import { apply } from "./codec.js";
 import { allControls, mainControl } from "./controls.js";
 import { element, iconButton } from "./dom.js";
 import { Filling } from "./filling.js";
 import { listenForGestures } from "./gestures.js";
-import { handlingOf, modelOf, tidy } from "./keys.js";
+import { handlingOf, modelOf, params, tidy } from "./keys.js";
+import { Marks } from "./marks.js";
 import { Painter } from "./painter.js";
 import { pictureNews } from "./pictures.js";
+import { withScene } from "./png.js";
+import { readout } from "./readout.js";
 
 const LOST = "The device took its graphics away from the live view. It will carry on when it can.";
 
@@ -16,6 +19,7 @@ const LOST = "The device took its graphics away from the live view. It will carr
  * @typedef {object} Home What the viewer's surroundings want to know.
  * @property {(changes: Values) => void} onCommit A gesture has ended.
  * @property {(failed: boolean) => void} [onFailure] Drawing has become impossible, or possible again.
+ * @property {(place: [number, number] | null, pose: Values) => void} [onPick] A pixel was tapped.
  * @property {HTMLElement} [picker] Shown first in the bar, when the viewer is a page of its own.
  */
 
@@ -45,6 +49,15 @@ export class Viewer {
     this.caption = element("div", { class: "caption" });
     this.root = element("div", { class: home.picker ? "viewer alone" : "viewer" });
     this.filling = new Filling(this.root, () => this.refreshMotion(), this.life.signal);
+    /** The picture as it was when last pressed, before any drift eased away. */
+    this.pressedPose = values;
+    this.readout = element("p", { class: "readout", role: "status" });
+    this.marks = new Marks(this.canvas, (place) => this.picked(place), this.life.signal);
+    this.painter.onTick = (wandering) => {
+      this.painter.drift.pinned = this.marks.busy;
+      this.root.dataset.moving = String(wandering);
+    };
+
     this.stillness = matchMedia("(prefers-reduced-motion: reduce)");
     this.paused = this.stillness.matches;
 
@@ -60,8 +73,16 @@ export class Viewer {
       this.mainControl.node,
       this.buttons(),
     );
-    const view = element("div", { class: "view" }, this.canvas, this.scale, this.panel);
-    this.root.append(element("style", {}, styles), this.notice, view, bar, this.caption);
+    const screen = element("div", { class: "screen" }, this.canvas, this.marks.node);
+    const view = element("div", { class: "view" }, screen, this.scale, this.panel);
+    this.root.append(
+      element("style", {}, styles),
+      this.notice,
+      view,
+      this.readout,
+      bar,
+      this.caption,
+    );
     parent.append(this.root);
 
     this.listen();
@@ -194,6 +215,8 @@ export class Viewer {
     this.mainControl.show(this.values);
     this.controls?.show(this.values);
     const side = Math.min(this.canvas.clientWidth, this.canvas.clientHeight);
+    this.marks.gauge = gaugeOf(this.values);
+    this.marks.draw();
     this.scale.replaceChildren(...scaleBar(this.values, side));
     const standing = this.home.picker
       ? [...badges(this.values), ...shadowWarning(this.values)]
@@ -222,6 +245,7 @@ export class Viewer {
   change(changes) {
     const { values, problems } = apply(this.values, changes);
     this.say(problems);
+    if (!this.home.onPick) this.marks.pick(null);
     for (const key of Object.keys(changes)) {
       if (values[key] !== this.values[key]) this.uncommitted[key] = values[key];
     }
@@ -240,15 +264,43 @@ export class Viewer {
       this.filling.leaveAmbient();
       return false;
     }
+    if (held) this.pressedPose = this.pose;
     this.painter.drift.stop(performance.now());
     this.painter.drift.held = held;
     return true;
   }
 
+  /**
+   * A drawn pose as a scene: within every range, and without the shaders' own clocks.
+   * @param {Values} pose
+   * @returns {Values}
+   */
+  asScene(pose) {
+    const entries = Object.entries(this.values).map(([key, value]) => {
+      if (pose[key] === value || typeof pose[key] !== "number") return [key, value];
+      const [{ low, high }, number] = [params[key], Number(pose[key])];
+      const turned = high - low === 360 ? number - 360 * Math.floor((number - low) / 360) : number;
+      return [key, Math.min(Math.max(turned, low), high)];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  /** @param {[number, number] | null} place */
+  picked(place) {
+    const pose = this.asScene(this.marks.cross ? this.pose : this.pressedPose);
+    const { renderer } = this.painter;
+    if (this.home.onPick) this.home.onPick(place, pose);
+    else
+      this.readout.replaceChildren(
+        ...(place && renderer ? readout(renderer.inputs, pose, place) : []),
+      );
+  }
+
   async save() {
+    const values = this.asScene(this.pose);
     const blob = await this.painter.snapshot();
     if (!blob) return;
-    const href = URL.createObjectURL(blob);
+    const href = URL.createObjectURL(withScene(blob, values));
     element("a", { href, download: "lenscore.png" }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }

@@ -1,0 +1,104 @@
+"""The path of the light that reached one pixel."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from lenscore.figures.style import EXACT, FAINT, THIRD, TRACED, styled
+from lenscore.figures.wormhole import embedding_figure
+from lenscore.scene.model import LensScene, RayScene, Scene
+from lenscore.spacetimes.binary import TwoHoles
+from lenscore.spacetimes.raymap import Floats
+from lenscore.spacetimes.wormhole import Ellis
+from lenscore.units import ARCSEC, ASTRONOMICAL_UNIT, PARSEC
+
+_AROUND = np.exp(2j * np.pi * np.linspace(0, 1, 49))
+_GAS = "#b9772a"
+
+
+def path_figures(scene: Scene, path: Floats) -> dict[str, go.Figure]:
+    """Return one or two views, by their titles."""
+    if isinstance(scene, LensScene):
+        return {
+            "From above": _past_lenses(scene, path, 0),
+            "From the side": _past_lenses(scene, path, 1),
+        }
+    if isinstance(model := scene.geometry.model, Ellis):
+        position = model.observer(scene.geometry.camera).position
+        return {"In the ray's own plane": embedding_figure(model, position, float(path[0]))}
+    return {"From the side": _past_holes(scene, path, 2), "From above": _past_holes(scene, path, 1)}
+
+
+def _ray(figure: go.Figure, x: Floats, y: Floats) -> None:
+    figure.add_scatter(x=x, y=y, name="Light", mode="lines", line={"color": TRACED, "width": 3})
+
+
+def _past_holes(scene: RayScene, path: Floats, axis: int) -> go.Figure:
+    """Coordinates are drawn as if space were flat."""
+    model, disk, figure = scene.geometry.model, scene.look.disk, go.Figure()
+    radii, bodies = np.linalg.norm(path, axis=1), [(np.zeros(3), scene.disk_hole.horizon)]
+    if isinstance(model, TwoHoles) and not model.merged:
+        pair = model.pair
+        bodies = [
+            (np.array(at), m / 2) for at, m in zip(pair.places, (pair.m1, pair.m2), strict=True)
+        ]
+    ends_near = radii[-1] if radii[-1] < 200 else 0
+    reach = max(
+        9, 1.25 * ends_near, 1.8 * radii.min(), *(1.5 * np.abs(at).max() for at, _ in bodies)
+    )
+    if disk.disk:
+        inner, outer = disk.inner_edge(scene.disk_hole), disk.disk_outer
+        if axis == 2:
+            edge = np.array([-outer, -inner, np.nan, inner, outer], complex)
+            style = {"line": {"color": _GAS, "width": 4}}
+        else:
+            edge = np.concatenate([outer * _AROUND, inner * _AROUND[::-1]])
+            style = {"line": {"width": 0}, "fill": "toself", "fillcolor": "rgba(185,119,42,0.3)"}  # type: ignore[dict-item]
+        figure.add_scatter(x=edge.real, y=edge.imag, name="Disk", mode="lines", **style)
+    for number, (at, radius) in enumerate(bodies):
+        edge = at[0] + 1j * at[axis] + radius * _AROUND
+        figure.add_scatter(
+            x=edge.real, y=edge.imag, name="Horizon", showlegend=not number, mode="lines",
+            fill="toself", fillcolor="black", line={"color": FAINT, "width": 1.5},
+        )  # fmt: skip
+    # A browser cannot draw a line that ends millions of pixels away.
+    for end, next_to in ((0, 1), (-1, -2)):
+        if len(path) > 1 and (length := np.linalg.norm(path[end] - path[next_to])) > 1e5:
+            path = path.copy()
+            path[end] = path[next_to] + (path[end] - path[next_to]) * (4 * reach / length)
+    _ray(figure, path[:, 0], path[:, axis])
+    if ends_near:
+        star = {"color": EXACT, "symbol": "star", "size": 12}
+        figure.add_scatter(
+            x=path[-1:, 0], y=path[-1:, axis], name="Its far end", mode="markers", marker=star
+        )
+    window = {"range": [-reach, reach], "constrain": "domain"}
+    figure.update_layout(
+        xaxis=window | {"title": "x (M); the camera is on this side →"},
+        yaxis=window | {"title": "z (M)" if axis == 2 else "y (M)", "scaleanchor": "x"},
+    )
+    return styled(figure, 330)
+
+
+def _past_lenses(scene: LensScene, path: Floats, axis: int) -> go.Figure:
+    cosmic = bool(scene.look.source.source_redshift)
+    far, unit = (1e6, "Mpc") if cosmic else (1, "pc")
+    wide, across = (1e-3 * ARCSEC, "kpc") if cosmic else (ARCSEC * PARSEC / ASTRONOMICAL_UNIT, "au")
+    figure, depths, planes = (
+        go.Figure(),
+        np.append(0, path[:, 0]),
+        scene.lens.planes(scene.source_depth),
+    )
+    figure.add_scatter(
+        x=depths[[0, -1]] / far, y=depths[[0, -1]] * path[0, 1 + axis] * wide, mode="lines",
+        name="Where it seems to be", line={"color": FAINT, "dash": "dot"},
+    )  # fmt: skip
+    _ray(figure, depths / far, depths * np.append(0, path[:, 1 + axis]) * wide)
+    figure.add_scatter(
+        x=planes[:, 1] / far, y=planes[:, 1] * planes[:, 2 + axis] * wide, name="Mass",
+        mode="markers", marker={"color": THIRD, "symbol": "cross", "size": 11},
+    )  # fmt: skip
+    figure.update_layout(
+        xaxis_title=f"Distance from us{', today' * cosmic} ({unit})",
+        yaxis_title=f"{('Rightwards', 'Upwards')[axis]} ({across}), much stretched",
+    )
+    return styled(figure, 330)

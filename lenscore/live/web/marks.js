@@ -1,0 +1,218 @@
+// What is laid over a picture: a mark on the pixel that was tapped, and a ruler.
+// Places are counted from the centre, rightwards and upwards, in the picture's shorter sides.
+
+import { element } from "./dom.js";
+
+/** @typedef {[number, number]} Place */
+
+/** A press that moves less than this is a tap. */
+export const TAP_PIXELS = 4;
+const GRIP_PIXELS = 24;
+const KEYS = "Arrow keys move the cross, finely with Shift. Enter chooses. Escape leaves.";
+
+/**
+ * The distance between two places. For a pinhole, that is the angle between their lines of sight.
+ * @param {Gauge} gauge
+ * @param {Place[]} ends
+ */
+export function measured({ height, unit, pinhole }, ends) {
+  const [a, b] = ends.map(([x, y]) => {
+    const length = pinhole ? Math.hypot(x * height, y * height, 1) : 1;
+    return [x * height, y * height, 1].map((part) => part / length);
+  });
+  const chord = Math.hypot(...a.map((part, axis) => part - b[axis]));
+  const size = pinhole ? (360 / Math.PI) * Math.asin(chord / 2) : chord;
+  return `${Number(size.toPrecision(3))}${"″°".includes(unit) ? "" : " "}${unit}`;
+}
+
+export class Marks {
+  /**
+   * @param {HTMLElement | null} picture What takes the taps, if it has gestures of its own.
+   * @param {((place: Place | null) => void) | null} onPick Null where there is only the ruler.
+   * @param {AbortSignal} signal
+   */
+  constructor(picture, onPick, signal) {
+    this.onPick = onPick;
+    /** @type {Gauge} */
+    this.gauge = { height: 1, unit: "", pinhole: false };
+    /** @type {Place | null} */
+    this.picked = null;
+    /** The keyboard's cross. @type {Place | null} */
+    this.cross = null;
+    /** @type {Place[]} */
+    this.ends = [];
+    this.measuring = false;
+
+    this.sheet = element("div", { class: "sheet", tabindex: "-1", role: "application" });
+    this.sheet.ariaLabel = KEYS;
+    this.reading = element("output", { class: "length" });
+    this.rulerButton = element("button", { type: "button", "aria-pressed": "false" }, "Ruler");
+    this.rulerButton.onclick = (event) => this.toggleRuler(event.detail === 0);
+    const point = element("button", { type: "button" }, "Point");
+    point.title = "Tap the picture, or press this, to see where a pixel's light came from";
+    point.hidden = !onPick;
+    point.onclick = () => {
+      if (this.measuring) this.toggleRuler(false);
+      this.takeKeys();
+    };
+    const bar = element("div", { class: "tools" }, this.reading, point, this.rulerButton);
+    this.node = element("div", { class: picture ? "marks over" : "marks" }, this.sheet, bar);
+
+    this.listenForTaps(picture ?? this.sheet, signal);
+    this.listenForRuler();
+    this.sheet.onkeydown = (event) => this.keyPressed(event);
+    this.sheet.onblur = () => {
+      this.cross = null;
+      this.draw();
+    };
+    const watcher = new ResizeObserver(() => this.draw());
+    watcher.observe(this.sheet);
+    signal.addEventListener("abort", () => watcher.disconnect());
+  }
+
+  /** Whether the picture under it should keep still. */
+  get busy() {
+    return this.measuring || this.cross !== null;
+  }
+
+  get side() {
+    return Math.min(this.sheet.clientWidth, this.sheet.clientHeight);
+  }
+
+  /**
+   * @param {Place} place
+   * @returns {Place}
+   */
+  within([x, y]) {
+    const [wide, high] = [this.sheet.clientWidth, this.sheet.clientHeight].map(
+      (length) => length / this.side / 2,
+    );
+    return [Math.min(Math.max(x, -wide), wide), Math.min(Math.max(y, -high), high)];
+  }
+
+  /** @param {MouseEvent} event */
+  placeOf({ clientX, clientY }) {
+    const { x, y, width, height } = this.sheet.getBoundingClientRect();
+    return this.within([
+      (clientX - x - width / 2) / this.side,
+      (y + height / 2 - clientY) / this.side,
+    ]);
+  }
+
+  /**
+   * @param {HTMLElement} surface
+   * @param {AbortSignal} signal
+   */
+  listenForTaps(surface, signal) {
+    /** @type {PointerEvent | null} */
+    let down = null;
+    const pressed = (/** @type {PointerEvent} */ event) => {
+      down = event.isPrimary && !event.button && !surface.closest(".ambient") ? event : null;
+    };
+    const moved = (/** @type {PointerEvent} */ { clientX: x, clientY: y }) => {
+      if (down && Math.hypot(x - down.clientX, y - down.clientY) > TAP_PIXELS) down = null;
+    };
+    const lifted = (/** @type {PointerEvent} */ event) => {
+      if (down && !this.measuring) this.pick(this.placeOf(event));
+      down = null;
+    };
+    surface.addEventListener("pointerdown", pressed, { signal, capture: true });
+    surface.addEventListener("pointermove", moved, { signal });
+    surface.addEventListener("pointerup", lifted, { signal });
+  }
+
+  /** One drag lays the ruler, and so do two taps. Either end can then be dragged. */
+  listenForRuler() {
+    let held = -1;
+    this.sheet.onpointerdown = (event) => {
+      if (!this.measuring || event.button) return;
+      const [x, y] = this.placeOf(event);
+      const near = (/** @type {Place} */ end) =>
+        Math.hypot(end[0] - x, end[1] - y) * this.side < GRIP_PIXELS;
+      held = this.ends.length === 2 ? this.ends.findLastIndex(near) : -1;
+      if (held < 0) {
+        this.addEnd([x, y]);
+        held = 1;
+      }
+      this.sheet.setPointerCapture(event.pointerId);
+    };
+    this.sheet.onpointermove = (event) => {
+      if (held < 0) return;
+      const [place, first] = [this.placeOf(event), this.ends[0]];
+      const away = Math.hypot(place[0] - first[0], place[1] - first[1]) * this.side;
+      if (this.ends.length === 2 || away > TAP_PIXELS) this.ends[held] = place;
+      this.draw();
+    };
+    this.sheet.onpointerup = this.sheet.onpointercancel = () => {
+      held = -1;
+    };
+  }
+
+  /** @param {Place} place */
+  addEnd(place) {
+    this.ends = this.ends.length === 1 ? [this.ends[0], place] : [place];
+    this.draw();
+  }
+
+  /** @param {Place | null} place */
+  pick(place) {
+    if (!this.onPick) return;
+    this.picked = place;
+    this.draw();
+    this.onPick(place);
+  }
+
+  /** @param {boolean} byKey */
+  toggleRuler(byKey) {
+    [this.measuring, this.ends] = [!this.measuring, []];
+    this.rulerButton.ariaPressed = String(this.measuring);
+    this.node.classList.toggle("measuring", this.measuring);
+    if (this.measuring && byKey) this.takeKeys();
+    this.draw();
+  }
+
+  takeKeys() {
+    this.sheet.focus({ preventScroll: true });
+    this.cross = this.picked ?? [0, 0];
+    this.draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  keyPressed(event) {
+    const ways = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+    const way = /** @type {Record<string, number[]>} */ (ways)[event.key];
+    const at = this.cross ?? [0, 0];
+    const stride = event.shiftKey ? 0.002 : 0.02;
+    if (way) this.cross = this.within([at[0] + stride * way[0], at[1] + stride * way[1]]);
+    else if (event.key === "Escape") this.rulerButton.focus();
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (this.measuring) this.addEnd(at);
+    else this.pick(at);
+    event.preventDefault();
+    event.stopPropagation();
+    this.draw();
+  }
+
+  draw() {
+    const { side, cross } = this;
+    /** @type {(kind: string, place: Place, more?: string) => HTMLElement} */
+    const mark = (kind, [x, y], more = "") =>
+      element("i", {
+        class: kind,
+        style: `left:calc(50% + ${x * side}px);top:calc(50% - ${y * side}px);${more}`,
+      });
+    const ends = this.ends.length === 1 && cross ? [this.ends[0], cross] : this.ends;
+    const parts = ends.map((end) => mark("end", end));
+    if (ends.length === 2) {
+      const [run, rise] = [ends[1][0] - ends[0][0], ends[1][1] - ends[0][1]];
+      const shape = `width:${Math.hypot(run, rise) * side}px;rotate:${-Math.atan2(rise, run)}rad`;
+      parts.unshift(mark("line", ends[0], shape));
+    }
+    if (this.picked) parts.push(mark("picked", this.picked));
+    if (cross) parts.push(mark("cross", cross));
+    this.sheet.replaceChildren(...parts);
+    const hint = cross ? "Arrows, then Enter" : this.measuring ? "Drag, or tap both ends" : "";
+    const text = ends.length === 2 ? measured(this.gauge, ends) : hint;
+    if (this.reading.value !== text) this.reading.value = text;
+  }
+}

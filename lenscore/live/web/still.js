@@ -1,0 +1,34 @@
+// The ruler and the pointer over a still picture, as a Streamlit component. It is told no scene.
+
+import { element } from "./dom.js";
+import { Marks } from "./marks.js";
+
+/** @typedef {{gauge: Gauge, points: boolean, picked: [number, number] | null}} Data */
+
+/** @param {Mount<Data>} first */
+export default function still(first) {
+  let mount = first;
+  const life = new AbortController();
+  /** @param {[number, number] | null} place */
+  const send = (place) => mount.setStateValue("pick", { place, serial: Date.now() });
+  const marks = new Marks(null, mount.data.points ? send : null, life.signal);
+  const href = String(new URL("viewer.css", import.meta.url));
+  const styles = element("link", { rel: "stylesheet", href });
+  styles.onload = () => life.signal.aborted || mount.parentElement.append(marks.node);
+  mount.parentElement.append(styles);
+
+  /** @param {Mount<Data>} next */
+  function update(next) {
+    mount = next;
+    Object.assign(marks, { gauge: next.data.gauge, picked: next.data.picked });
+    marks.draw();
+  }
+  update(first);
+
+  function destroy() {
+    life.abort();
+    marks.node.remove();
+    styles.remove();
+  }
+  return { update, destroy };
+}

@@ -1,0 +1,33 @@
+"""This machine's addresses, read from its own interfaces. Nothing is sent to find them."""
+
+import ipaddress
+import re
+
+import ifaddr
+
+# Containers, virtual machines and tunnels: a phone in the room can seldom reach these.
+_VIRTUAL = re.compile(
+    r"docker|veth|br-|virbr|vmnet|vbox|virtual|vmware|hyper-v|tun|tap|wg|tailscale|vpn",
+    re.IGNORECASE,
+)
+
+
+def room_addresses() -> list[str]:
+    """Return the IPv4 addresses that others might reach, the likeliest first."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            if each.is_IPv4 and not is_loopback(str(each.ip)):
+                address = ipaddress.ip_address(str(each.ip))
+                doubts = bool(_VIRTUAL.search(adapter.nice_name)), address.is_link_local
+                ranked.append((doubts, str(address)))
+    return [address for _, address in sorted(ranked, key=lambda each: each[0])]
+
+
+def is_loopback(host: str) -> bool:
+    """Whether `host` means "this computer" to whichever computer reads it."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified

@@ -1,0 +1,21 @@
+// A radio telescope's picture. Twin of beam.py.
+#include "live/programs/storage.glsl"
+
+// One axis of the blur.
+vec3 blurred(sampler2D source, ivec2 pixel, ivec2 axis) {
+  float height_uas = SUN_UAS * scene_span * (scene_hole_msun / scene_hole_distance_pc);
+  float sigma = float(BEAM_SIDE) * min(scene_beam_uas / SIGMAS_PER_WIDTH / height_uas, WIDEST_SIGMA);
+  int reach = int(4.0 * sigma + 0.5);
+  vec4 total = vec4(0);
+  for (int n = 0; n <= 4 * BEAM_SIDE; n++) {
+    if (n > 2 * reach) break;
+    ivec2 at = pixel + (n - reach) * axis, inside = clamp(at, ivec2(0), textureSize(source, 0) - 1);
+    float t = float(n - reach) / max(sigma, 0.01);
+    total += exp(-0.5 * t * t) * vec4(float(at == inside) * recalled(texelFetch(source, inside, 0)), 1);
+  }
+  return total.rgb / total.a;
+}
+
+float brightness(vec4 texel) { return dot(recalled(texel), vec3(1.0 / 3.0)); }
+
+vec3 false_colour(float share) { return clamp(2.0 * share - vec3(0, 0.5, 1), 0.0, 1.0); }

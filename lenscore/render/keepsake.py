@@ -1,0 +1,46 @@
+"""A picture to take away: with a scale bar, as a PNG that holds its scene."""
+
+import io
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+from PIL.PngImagePlugin import PngInfo
+
+from lenscore.render.beam import false_colour
+from lenscore.render.gauge import gauge_of
+from lenscore.scene.files import PNG_KEYWORD, to_json
+from lenscore.scene.model import RayScene, Scene
+
+# Pillow's own font has few symbols.
+_UNIT_WORDS = {"″": "arcsec", "°": "deg, at the centre", "µas": "microarcsec", "M": "GM/c^2"}
+
+
+def add_scale(picture: Image.Image, scene: Scene) -> None:
+    """Draw a scale bar at the top left, and for a radio picture its colour bar at the top right."""
+    gauge, side, pen = gauge_of(scene), min(picture.size), ImageDraw.Draw(picture)
+    margin, thickness = round(0.03 * side), max(round(0.006 * side), 1)
+    font = ImageFont.load_default(max(0.032 * side, 9))
+
+    def label(x: int, text: str, anchor: str) -> None:
+        place = x, margin + 3 * thickness
+        pen.text(
+            place, text, "white", font, anchor, stroke_width=thickness // 2, stroke_fill="black"
+        )
+
+    length = max(round(side * gauge.place(gauge.bar)), 1)
+    pen.rectangle((margin - 1, margin - 1, margin + length, margin + thickness), "white", "black")
+    label(margin, f"{gauge.bar:g} {_UNIT_WORDS.get(gauge.unit, gauge.unit)}", "la")
+    if isinstance(scene, RayScene) and scene.look.dish.radio:
+        ramp = false_colour(np.tile(np.linspace(0, 1, side // 3 + 1), (2 * thickness, 1)))
+        left, right = picture.width - margin - ramp.shape[1], picture.width - margin
+        picture.paste(Image.fromarray(ramp), (left, margin))
+        label(left, "0", "la")
+        label(right, "brightest", "ra")
+
+
+def as_png(picture: Image.Image, scene: Scene) -> bytes:
+    notes, encoded = PngInfo(), io.BytesIO()
+    notes.add_text(PNG_KEYWORD, to_json(scene))
+    # Harder packing takes seconds at 4K, and the dither leaves it little to gain.
+    picture.save(encoded, "PNG", pnginfo=notes, compress_level=2)
+    return encoded.getvalue()

@@ -1,0 +1,29 @@
+"""A picture in words, with its numbers, for those who cannot see it."""
+
+from lenscore.scene import codec
+from lenscore.scene.keys import PARAMS
+from lenscore.scene.model import Scene
+
+TELLING_KEYS = (
+    "spin", "pairing", "mass_ratio", "moment_s", "separation", "throat", "position", "rays",
+    "masses", "m1_mass_msun", "m1_sigma_km_s", "m1_redshift", "m1_distance_pc", "source",
+    "source_x_arcsec", "source_y_arcsec", "bending", "disk", "inclination_deg", "distance", "span",
+    "fov_deg", "field_arcsec", "hole_msun", "beam_uas", "sky",
+)  # fmt: skip
+_SPOKEN = {"″": "arcseconds", "°": "degrees", "M☉": "Suns", "µas": "microarcseconds"}
+
+
+def describe(scene: Scene) -> str:
+    values, parts = codec.to_values(scene), []
+    for key in ("model", *TELLING_KEYS):
+        if key not in values:
+            continue
+        declared, value = PARAMS[key], values[key]
+        if declared.choices:
+            said = declared.choices[str(value)]
+        elif isinstance(value, bool):
+            said = "on" if value else "off"
+        else:
+            said = f"{value:.4g} {_SPOKEN.get(declared.unit, declared.unit)}".strip()
+        parts.append(f"{said}." if key == "model" else f"{declared.label}: {said}.")
+    return " ".join(parts)

@@ -1,0 +1,192 @@
+"""The three labs. A student's number and the instructor's secret decide all that is hidden."""
+
+import functools
+import hmac
+import math
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from lenscore.folders import CONTENT
+from lenscore.lenses.images import images_at
+from lenscore.lenses.lens import POINT_STRENGTH
+from lenscore.light.backdrop import Backdrop, as_backdrop
+from lenscore.measure.bisection import bisect
+from lenscore.measure.telescope import ring
+from lenscore.params import Param
+from lenscore.scene import codec
+from lenscore.scene.dish import Dish
+from lenscore.scene.model import LensScene, RayScene, Scene
+from lenscore.spacetimes.quality import FRAME
+from lenscore.spacetimes.raymap import Fate, Floats
+
+STUDENT = Param(1, "Your number", "The one that your instructor gave you.", low=1, high=999_999_999)
+MYSTERIES = ("Point lens", "Still hole", "Spinning hole", "Wormhole")
+SIDE = 720
+"""Of each square picture, in pixels."""
+
+_Draw = Callable[[str, float, float], float]
+"""Gives a named number, evenly spread between two bounds."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """A number, good to a share `tolerance`; or one of `choices`."""
+
+    label: str
+    unit: str
+    answer: float | str
+    tolerance: float = 0.0
+    choices: tuple[str, ...] = ()
+
+    def accepts(self, given: float | str) -> bool:
+        if isinstance(self.answer, str) or isinstance(given, str):
+            return given == self.answer
+        return abs(given / self.answer - 1) <= self.tolerance
+
+
+@dataclass(frozen=True)
+class Task:
+    """One picture. Only `title`, `given` and the questions' labels may be shown to the student."""
+
+    title: str
+    given: str
+    scene: Scene
+    questions: tuple[Question, ...]
+    sky: Backdrop | None = None
+
+
+def _scene(**values: object) -> Scene:
+    return codec.apply(RayScene(), values).or_raise()
+
+
+def _weighing(title: str, given: str, scene: Scene, unit: str, per_arcsec: float) -> Task:
+    """The ring is found by rays. The mass inside it then follows from the lens's own distances."""
+    assert isinstance(scene, LensScene)
+    mass, source = scene.lens.masses[0], scene.source_depth
+    radius = images_at(scene.lens, (0, 0), source).ring_radius_arcsec or math.nan
+    lens = scene.lens.depth_of(mass)
+    reduced = lens / (1 + (mass.redshift or 0)) / (1 - lens / source)
+    questions = (
+        Question("The ring's diameter", unit, 2 * radius * per_arcsec, 0.05),
+        Question("The mass inside it", "M☉", radius**2 * reduced / POINT_STRENGTH, 0.11),
+    )
+    return Task(title, given, scene, questions)
+
+
+def _rings(draw: _Draw) -> tuple[Task, ...]:
+    ringed = {"model": "thin-lens", "source": "disc", "source_size": 0.008, "sky": "none"}
+    near, far = round(draw("near", 0.2, 0.5), 2), round(draw("far", 1.5, 3), 2)
+    galaxy = _scene(
+        **ringed, m1_kind="sphere", m1_sigma_km_s=draw("speed", 240, 360), m1_redshift=near,
+        source_redshift=far, field_arcsec=8, sky_span_arcsec=8,
+    )  # fmt: skip
+    assert isinstance(galaxy, LensScene)
+    lens, source = galaxy.lens.depth_of(galaxy.lens.masses[0]) / 1e6, galaxy.source_depth / 1e6
+    cosmic = (
+        f"The galaxy is at z = {near:g} and the source at z = {far:g}. The distance to the lens is "
+        f"{lens / (1 + near):.0f} Mpc; to the source, {source / (1 + far):.0f} Mpc; and between "
+        f"them, {(source - lens) / (1 + far):.0f} Mpc. With D in Mpc and θ in arcseconds, "
+        f"M = {1e-2 / POINT_STRENGTH:.3f}×10⁸ D θ² Suns."
+    )
+    distance = round(draw("distance", 1500, 2500), -1)
+    star = _scene(
+        **ringed, space="galaxy", m1_mass_msun=4 * 5 ** draw("mass", 0, 1), m1_distance_pc=distance,
+        source_distance_pc=8000, field_arcsec=0.024, sky_span_arcsec=0.024,
+    )  # fmt: skip
+    nearby = (
+        f"The dark star is {distance:.0f} pc away, and the source 8000 pc. No telescope yet sees a "
+        f"ring so small. With D in kpc and θ in mas, M = {1e-3 / POINT_STRENGTH:.4f} D θ² Suns."
+    )
+    return (
+        _weighing("A galaxy", cosmic, galaxy, "″", 1),
+        _weighing("A dark star", nearby, star, "mas", 1000),
+    )
+
+
+def _shadow(draw: _Draw) -> tuple[Task, ...]:
+    distance = round(draw("distance", 10, 25), 1)
+    per_billion = Dish(hole_msun=1e9, hole_distance_pc=1e6).uas_per_mass
+
+    def seen(uas_per_mass: float, megaparsecs: float) -> RayScene:
+        # The frame is of one size for everyone, so it gives nothing away.
+        return codec.changed(
+            RayScene(), radio=True, beam_uas=14, hole_distance_pc=1e6 * megaparsecs,
+            hole_msun=1e9 * uas_per_mass * megaparsecs / per_billion, span=160 / uas_per_mass,
+            spin=0.9, inclination_deg=10, disk_outer=10, view="power", texture=0, sky="none",
+        )  # fmt: skip
+
+    scene = seen(3.2 * 2 ** draw("size", 0, 1), distance)
+    given = (
+        f"The hole is {distance:g} Mpc away, and the beam is 14 µas. For this gas, the crest of "
+        f"the ring is {ring(seen(4.5, 1)).diameter / 4.5:.1f} GM/c² across. For a billion Suns at "
+        f"1 Mpc, GM/c² makes an angle of {per_billion:.2f} µas."
+    )
+    questions = (
+        Question("The ring's diameter", "µas", ring(scene).diameter, 0.08),
+        Question("The hole's mass", "M☉", scene.look.dish.hole_msun, 0.12),
+    )
+    return (Task("A blurred ring", given, scene, questions),)
+
+
+@functools.cache
+def _lamp() -> Backdrop:
+    """A plain blue sky, with one lamp exactly behind the object."""
+    angle = np.hypot(*np.meshgrid(np.linspace(-180, 180, 1440), np.linspace(-90, 90, 720)))
+    glow = np.exp(-0.5 * (angle[..., None] / 0.6) ** 2)
+    return as_backdrop(Image.fromarray(np.uint8([45, 65, 110] + glow * [210, 170, 60])))
+
+
+def _mystery(draw: _Draw) -> tuple[Task, ...]:
+    kind = MYSTERIES[int(draw("kind", 0, len(MYSTERIES)))]
+    near = {"camera": "near", "distance": draw("distance", 22, 40), "disk": False}
+    spin = math.copysign(draw("spin", 0.85, 0.98), draw("sense", -1, 1))
+    kinds: dict[str, dict[str, object]] = {
+        "Point lens": {"model": "schwarzschild", "rays": "thin", **near},
+        "Still hole": {"model": "schwarzschild", **near},
+        "Spinning hole": {"spin": spin, **near},
+        "Wormhole": {
+            "model": "wormhole", "position": draw("position", 4.3, 7.5), "far_sky": "stars",
+            "star_density": 0,
+        },
+    }  # fmt: skip
+    scene = _scene(**kinds[kind], inclination_deg=90, fov_deg=70, sky="picture")
+    assert isinstance(scene, RayScene)
+
+    def height(is_inside: Callable[[Floats], NDArray[np.bool_]], start: float) -> float:
+        return 2 * math.degrees(math.atan(bisect(is_inside, start, 0.7, FRAME).max()))
+
+    # A spinning hole's shadow is tallest off centre.
+    columns = np.linspace(-0.1, 0.1, 21)
+    dark = height(lambda y: scene.geometry.trace(columns, y + 0 * columns).fate != Fate.ESCAPED, 0)
+    outside = 1.3 * math.tan(math.radians(dark / 2))
+    bright = height(lambda y: scene.geometry.trace(0 * y, y).direction[:, 2] < 0, outside)
+    questions = (
+        Question("The dark patch's height", "°", dark, 0.06),
+        Question("The bright ring's height", "°", bright, 0.04),
+        Question("It is a", "", kind, choices=MYSTERIES),
+    )
+    given = "You hover at an unknown distance. One lamp lies exactly behind the object."
+    return (Task("The object", given, scene, questions, _lamp()),)
+
+
+LABS = {"rings": _rings, "shadow": _shadow, "mystery": _mystery}
+
+
+@functools.lru_cache(maxsize=512)
+def tasks_of(lab: str, student: int, secret: str) -> tuple[Task, ...]:
+    def draw(name: str, low: float, high: float) -> float:
+        digest = hmac.digest(secret.encode(), f"{lab}/{student}/{name}".encode(), "sha256")
+        return low + (high - low) * int.from_bytes(digest[:6]) / 2**48
+
+    return LABS[lab](draw)
+
+
+def lab_text(lab: str) -> tuple[str, list[str]]:
+    """Return a lab's title, and the steps of its method."""
+    text = tomllib.loads((CONTENT / "labs.toml").read_text(encoding="utf-8-sig"))[lab]
+    return text["title"], text["method"]

@@ -1,0 +1,83 @@
+"""A lab on paper: one sheet a student, and a separate key."""
+
+import csv
+import io
+from collections.abc import Iterable
+from html import escape
+
+from lenscore.live.tables import data_address
+from lenscore.render.frame import as_jpeg, draw
+from lenscore.render.gauge import Gauge, gauge_of
+from lenscore.teaching.labs import SIDE, Task, lab_text, tasks_of
+
+_STYLE = """
+body { margin: 0; font: 10.5pt/1.35 system-ui, sans-serif; }
+article { max-width: 180mm; margin: 0 auto; padding: 4mm 0; break-after: page; }
+h1 { margin: 0; font-size: 16pt; } h2 { margin: 0 0 1mm; font-size: 12pt; }
+section { display: flex; gap: 5mm; margin-top: 3mm; break-inside: avoid; }
+figure { flex: none; width: 88mm; margin: 0; } section:only-of-type figure { width: 120mm; }
+img, svg { display: block; width: 100%; } p { margin: 0 0 3mm; }
+"""
+
+
+def _scale(gauge: Gauge) -> str:
+    """Graduate a strip as wide as the picture, outwards from its centre."""
+    step, marks = gauge.bar / (5 if f"{gauge.bar:e}"[0] == "5" else 10), []
+    count = int(gauge.reading(0.47) / step)
+    for number in range(-count, count + 1):
+        x, numbered = 50 + 100 * gauge.place(number * step), number % 10 == 0
+        marks.append(f'<path d="M{x:.2f} 0v{3 if numbered else 2.2 if number % 5 == 0 else 1.3}"/>')
+        if numbered:
+            marks.append(
+                f'<text x="{x:.2f}" y="6" stroke="none">{gauge.text(abs(number) * step)}</text>'
+            )
+    return (
+        '<svg viewBox="0 0 100 7" stroke="black" stroke-width="0.15" font-size="3" '
+        f'text-anchor="middle" role="img" aria-label="A scale">{"".join(marks)}</svg>'
+    )
+
+
+def _section(task: Task) -> str:
+    picture = data_address(as_jpeg(draw(task.scene, SIDE, SIDE, task.sky)), "image/jpeg")
+    blanks = "".join(
+        f"<p>{escape(each.label)}:<br>"
+        + ("<br>".join(f"☐ {choice}" for choice in each.choices) or f"{'_' * 16} {each.unit}")
+        + "</p>"
+        for each in task.questions
+    )
+    return (
+        f'<section><figure><img src="{picture}" alt="{escape(task.title)}">'
+        f"{_scale(gauge_of(task.scene))}</figure>"
+        f"<div><h2>{escape(task.title)}</h2><p>{escape(task.given)}</p>{blanks}</div></section>"
+    )
+
+
+def sheets(lab: str, students: Iterable[int], secret: str) -> str:
+    """Return one HTML file, which prints a page for each student. It holds no answers."""
+    title, method = lab_text(lab)
+    steps = "".join(f"<li>{escape(step)}</li>" for step in method)
+    pages = "".join(
+        f"<article><h1>{escape(title)}</h1><p>Student number {student}. Name: {'_' * 30}</p>"
+        f"<ol>{steps}</ol><p>Mark a length on the edge of a piece of paper. Lay that on the scale "
+        "under the picture, with its middle at 0, and add the two readings.</p>"
+        f"{''.join(map(_section, tasks_of(lab, student, secret)))}</article>"
+        for student in students
+    )
+    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>'
+    return f'<!doctype html><html lang="en"><head>{head}</head><body>{pages}</body></html>'
+
+
+def key(lab: str, students: Iterable[int], secret: str) -> bytes:
+    """Return a CSV file with each answer, and the range that the page accepts."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["Student", "Picture", "Question", "Unit", "Answer", "Lowest", "Highest"])
+    for student in students:
+        for task in tasks_of(lab, student, secret):
+            for each in task.questions:
+                answers = [each.answer, "", ""]
+                if not isinstance(each.answer, str):
+                    answers = [f"{each.answer * (1 + k * each.tolerance):.4g}" for k in (0, -1, 1)]
+                writer.writerow([student, task.title, each.label, each.unit, *answers])
+    # Without the byte-order mark, Excel garbles ° and ″.
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,92 @@
+"""The JPEGs that pages show: kept for all visitors, and drawn once however many ask together."""
+
+import dataclasses
+import threading
+from typing import NamedTuple
+
+import cachetools
+
+from lenscore.light.backdrop import Backdrop
+from lenscore.render.frame import as_jpeg, draw
+from lenscore.render.pool import Checkpoint, Urgency
+from lenscore.scene.model import Geometry, RayScene, Scene
+from lenscore.spacetimes.quality import Quality
+from lenscore.ui.turns import stop_if_replaced
+
+WIDTH, HEIGHT = 960, 540
+DRAFT_SIZE = (320, 180)
+_DEAREST_DRAFT = 60
+"""In steps a ray. A draft of a dearer scene is given coarser steps, and fewer pixels."""
+
+
+class Request(NamedTuple):
+    """All that a frame depends on, apart from a visitor's own picture."""
+
+    scene: Scene
+    size: tuple[int, int]
+    urgency: Urgency = Urgency.PICTURE
+
+
+def frame_size(geometry: Geometry | None) -> tuple[int, int]:
+    """The methods on trial take many times longer a ray, so their frames have fewer."""
+    model = geometry and geometry.model
+    on_trial = (
+        getattr(model, "method", "mino") != "mino" or getattr(model, "shortcut", "none") != "none"
+    )
+    return (640, 360) if on_trial else (WIDTH, HEIGHT)
+
+
+def finished(scene: Scene) -> Request:
+    return Request(scene, frame_size(scene.geometry if isinstance(scene, RayScene) else None))
+
+
+def draft(scene: Scene) -> Request:
+    if not isinstance(scene, RayScene) or scene.geometry.steps_a_ray < _DEAREST_DRAFT:
+        return Request(scene, DRAFT_SIZE, Urgency.DRAFT)
+    quality = scene.geometry.quality
+    # The budget shrinks with the step's growth, so that a ray gets as far as it would have.
+    size = max(quality.step_size, 0.2)
+    budget = min(max(round(quality.step_budget * quality.step_size / size), 2), 300)
+    geometry = dataclasses.replace(scene.geometry, quality=Quality(size, budget))
+    return Request(dataclasses.replace(scene, geometry=geometry), (192, 108), Urgency.DRAFT)
+
+
+_kept: cachetools.LRUCache[Request, bytes] = cachetools.LRUCache(48 * 2**20, getsizeof=len)
+_drawing: dict[Request, threading.Event] = {}
+_lock = threading.Lock()
+
+
+def is_ready(request: Request) -> bool:
+    with _lock:
+        return request in _kept
+
+
+def jpeg(
+    request: Request, own: Backdrop | None = None, waiting: Checkpoint = stop_if_replaced
+) -> bytes:
+    """A frame with an `own` picture in it is neither shared nor kept."""
+
+    def drawn() -> bytes:
+        return as_jpeg(draw(request.scene, *request.size, own, waiting, request.urgency))
+
+    if own:
+        return drawn()
+    ours = threading.Event()
+    while True:
+        with _lock:
+            if request in _kept:
+                return _kept[request]
+            if (done := _drawing.setdefault(request, ours)) is ours:
+                break
+        # If the visitor who began it moves on, one of those who wait takes over.
+        while not done.wait(0.25):
+            waiting(0)
+    try:
+        encoded = drawn()
+        with _lock:
+            _kept[request] = encoded
+        return encoded
+    finally:
+        with _lock:
+            del _drawing[request]
+        ours.set()

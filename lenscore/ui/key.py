@@ -1,0 +1,69 @@
+"""The key under a still picture."""
+
+import dataclasses
+import functools
+
+import numpy as np
+import streamlit as st
+
+from lenscore.lenses.bending import Plane
+from lenscore.light.palettes import UNRESOLVED_COLOUR
+from lenscore.measure.rim import Outline, pixel_outline
+from lenscore.render.gauge import gauge_of
+from lenscore.render.legend import SHADOW_WARNING, VISIBLE_SHADOW, Entry, legend, shown
+from lenscore.render.tiles import frame_fates, pixel_size
+from lenscore.scene import codec
+from lenscore.scene.conditions import holds
+from lenscore.scene.model import Geometry, LensScene, RayScene, Scene
+from lenscore.spacetimes.cameras import DistantCamera
+from lenscore.spacetimes.raymap import Fate
+from lenscore.spacetimes.wormhole import Ellis
+from lenscore.ui.frames import HEIGHT, WIDTH, frame_size
+from lenscore.ui.turns import stop_if_replaced
+
+
+@functools.lru_cache(maxsize=256)
+def frame_reading(geometry: Geometry) -> tuple[Outline, int]:
+    """Return the shadow's outline in the frame's pixels, and how many of them are unresolved."""
+    fate = frame_fates(geometry, *frame_size(geometry), stop_if_replaced)
+    unresolved = int(np.count_nonzero(fate == Fate.UNRESOLVED.value))
+    return pixel_outline(fate, pixel_size(geometry, *frame_size(geometry))), unresolved
+
+
+def _swatch(entry: Entry) -> str:
+    mark = f'<i style="{entry.style}"></i>' if entry.style else ""
+    return f"<span>{entry.before}{mark}{entry.after}</span>"
+
+
+def _scale(scene: Scene) -> Entry:
+    if isinstance(scene, LensScene) or scene.look.dish.radio:
+        gauge = gauge_of(scene)
+        # The key is as wide as the picture, and cqw is a hundredth of that.
+        width = 100 * gauge.place(gauge.bar) * HEIGHT / WIDTH
+        return Entry({}, f"height:3px;background:white;width:{width:.3f}cqw", gauge.text(gauge.bar))
+    camera = scene.geometry.camera
+    if isinstance(camera, DistantCamera):
+        return Entry({}, "", f"Frame height {camera.span:g} M")
+    place = "ℓ = {:g}" if isinstance(scene.geometry.model, Ellis) else "{:g} M"
+    where = place.format(camera.distance).replace("-", "−")
+    return Entry({}, "", f"From {where}; frame height {camera.fov_deg:g}°")
+
+
+def key_html(scene: Scene, status: str = "") -> str:
+    """`status` says why this is not yet the finished picture."""
+    values = codec.to_values(scene)
+    entries = [_scale(scene), *(entry for entry in legend() if holds(entry.when, values))]
+    counts = isinstance(scene, RayScene) and not status and not scene.look.dish.radio
+    if counts and isinstance(scene, RayScene) and (unresolved := frame_reading(scene.geometry)[1]):
+        style = f"background:{shown(UNRESOLVED_COLOUR)}"
+        entries.append(Entry({}, style, f"{unresolved:,} pixels unresolved"))
+    note = f'<b class="lc-status" role="status">{status}</b>' if status else ""
+    return f'<div class="lc-key">{"".join(map(_swatch, entries))}{note}</div>'
+
+
+def warn_of_shadows(scene: LensScene) -> None:
+    """Say so if a black hole's shadow is wide enough to see."""
+    holes = [mass for mass in scene.lens.masses if not getattr(mass, "radius_km", 1)]
+    planes = map(Plane._make, dataclasses.replace(scene.lens, masses=tuple(holes)).planes())
+    if any(2 * plane.body > VISIBLE_SHADOW * scene.telescope.field_arcsec for plane in planes):
+        st.warning(f"{SHADOW_WARNING} *Exact rays* shows by how much.")

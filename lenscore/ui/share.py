@@ -1,0 +1,68 @@
+"""Links and QR codes that give a classmate what this visitor sees."""
+
+import io
+from collections.abc import Mapping
+from urllib.parse import urlencode, urlsplit
+
+import segno
+import streamlit as st
+
+from lenscore.network import is_loopback
+
+_LOOPBACK = (
+    "Students cannot reach this link: it means “this computer”. Stop Lenscore and start it with "
+    "`lenscore --share`, on the same network as their devices."
+)
+_LONGEST_QR = 1200
+"""A code with more characters than this is too fine to scan from a screen."""
+
+
+def shared_address() -> str | None:
+    """Return where the room can reach this server, if `--share` has opened it."""
+    host = st.get_option("browser.serverAddress")
+    if st.get_option("server.address") != "0.0.0.0" or is_loopback(host):
+        return None
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return f"http://{host}:{st.get_option('server.port')}/{base}".rstrip("/") + "/"
+
+
+def print_invitation() -> None:
+    if address := shared_address():
+        code = io.StringIO()
+        segno.make_qr(address).terminal(code, compact=True)
+        print(f"  Students on this network can open {address}\n\n{code.getvalue()}", flush=True)
+
+
+def _root(page: str) -> str:
+    """Take the address from the browser's own, which has any proxy's host and base path in it."""
+    seen = urlsplit(st.context.url or "http://localhost")
+    if is_loopback(seen.hostname or "") and (shared := shared_address()):
+        return shared
+    path = seen.path.rstrip("/").removesuffix(f"/{page}")
+    return f"{seen.scheme}://{seen.netloc}{path}/"
+
+
+def share_button(page: str, query: Mapping[str, str] | None = None) -> None:
+    """Offer `page` with a scene's `query`. A page with no scene has no live view."""
+    box = st.popover(
+        "Share", icon=":material/qr_code:", type="tertiary", key="share", on_change="rerun"
+    )
+    if not box.open:
+        return
+    with box:
+        views = ("This page", "The live view alone")
+        alone = query and views[1] == st.segmented_control(
+            "Link to", views, default=views[0], required=True
+        )
+        path = "live/" if alone else "" if page == "home" else page
+        link = f"{_root(page)}{path}?{urlencode(query or {})}".removesuffix("?")
+        if is_loopback(urlsplit(link).hostname or ""):
+            st.warning(_LOOPBACK)
+        if len(link) <= _LONGEST_QR:
+            code = segno.make_qr(link, error="L").png_data_uri(scale=6)
+            st.image(code, width=400, alt="A QR code of the link below.")
+        else:
+            st.info(
+                "This scene's link is too long for a QR code. Send the link, or the scene file."
+            )
+        st.code(link, None, wrap_lines=True, width=400)
