@@ -3,19 +3,35 @@
 import platform
 import sys
 
-from benchmarks import binary, kerr, live, process, schwarzschild, shaders, sky, thin_lens
+from benchmarks import (
+    binary,
+    kernels,
+    kerr,
+    live,
+    process,
+    room,
+    schwarzschild,
+    shaders,
+    sky,
+    thin_lens,
+)
 from lenscore.render.pool import THREADS
 
 # A child's peak memory starts from its parent's, so `process` must run while this one is small.
 SUITES = {
     "process": process.run,
     "kerr": kerr.run,
+    "kernels": kernels.run,
     "schwarzschild": schwarzschild.run,
     "binary": binary.run,
     "sky": sky.run,
     "thin-lens": thin_lens.run,
     "live": live.run,
     "shaders": shaders.run,
+    "alone": room.alone,
+    "crowd": room.crowd,
+    "replicas": room.replicas,
+    "soak": room.soak,
 }
 
 print(f"{platform.machine()}, {THREADS} threads, Python {platform.python_version()}")

@@ -135,6 +135,8 @@ def sky_light(sky: SkyLight, clouds: Clouds, scenery: Scenery, pixel: Footprint,
     light = sky.gain * sphere_light(
         pixel, sky.people, clouds, scenery.tables, sky.kind == SKY_STARS
     )
+    if g == 1.0:
+        return light
     # The whole sky is tinted as a star like the Sun would be.
     seen = glow(scenery.planck, g * TYPICAL_K, TYPICAL_LOG_LUMINANCE)
     return times(light, times(seen, TYPICAL_TO_WHITE))

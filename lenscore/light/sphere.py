@@ -5,17 +5,18 @@ its cell, so the faces' edges do not show.
 """
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from lenscore.jit import inline, kernel
+from lenscore.jit import inline, kernel, pasted
 from lenscore.light.catalogue import CLUSTER, GALAXY, NEBULA, STAR, Tables
 from lenscore.light.footprint import Footprint
 from lenscore.light.hashing import cell_hash, high_share, low_share
 from lenscore.light.noise import solid_noise
 from lenscore.light.objects.layer import Population, Stack, add_layer
-from lenscore.light.objects.spot import pixel_spot, width
+from lenscore.light.objects.spot import Spot, pixel_spot, width
 from lenscore.vectors import Vec3, dot, mix, normalize, smoothstep, times
 
 # From the front: category, cells from a face's centre to its edge, odds, brightness, redshift.
@@ -99,6 +100,43 @@ def _towards_face(v: Vec3, axis: int) -> Vec3:
     return Vec3(v.y, v.z, v.x) if axis == 0 else Vec3(v.z, v.x, v.y) if axis == 1 else v
 
 
+class _View(NamedTuple):
+    spot: Spot
+    blur: float
+    skew: tuple[float, float]
+    face: int
+    people: Population
+    tables: Tables
+    stars_only: bool
+
+
+def _layers(numbers: list[int]) -> Callable[[Stack, _View, float], Stack]:
+    """Return a helper that adds these layers. Unlike a loop, it has their rows as constants."""
+    if len(numbers) > 1:
+        half = len(numbers) // 2
+        add_front, add_back = _layers(numbers[:half]), _layers(numbers[half:])
+        return pasted(
+            lambda stack, view, crowding: add_back(add_front(stack, view, crowding), view, crowding)
+        )
+    number = numbers[0]
+    kind, cells, odds, gain, redshift = SPHERE_LAYERS[number].tolist()
+    category = int(kind)
+
+    @pasted
+    def add(stack: Stack, view: _View, crowding: float) -> Stack:
+        odds_here = 0.0 if view.stars_only and category != STAR else crowding * odds
+        return add_layer(
+            stack, view.spot, view.blur, view.skew, 6 * number + view.face,
+            category, cells, odds_here, gain, redshift, view.people, view.tables,
+        )  # fmt: skip
+
+    return add
+
+
+_add_own_galaxy = _layers(np.flatnonzero(SPHERE_LAYERS[:, 0] != GALAXY).tolist())
+_add_other_galaxies = _layers(np.flatnonzero(SPHERE_LAYERS[:, 0] == GALAXY).tolist())
+
+
 @inline
 def sphere_light(
     pixel: Footprint, people: Population, clouds: Clouds, tables: Tables, stars_only: bool
@@ -119,25 +157,14 @@ def sphere_light(
         people.spot_pixels,
     )
     blur, height = width(spot), dot(pixel.centre, clouds.pole)
-    band = (
-        0.0
-        if stars_only
-        else 0.8 / (1.0 + 70.0 * height * height) ** 1.5 + 0.2 * (1.0 - abs(height)) ** 4
-    )
-
+    narrow = 1.0 + 70.0 * height * height
+    band = 0.8 / (narrow * math.sqrt(narrow)) + 0.2 * (1.0 - abs(height)) ** 4
+    view = _View(spot, blur, (s, -t), face, people, tables, stars_only)
     stack = Stack(Vec3(0.0, 0.0, 0.0), Vec3(1.0, 1.0, 1.0))
-    for number in range(SPHERE_LAYER_COUNT):
-        row = SPHERE_LAYERS[number]
-        category = int(row[0])
-        if stars_only and category != STAR:
-            continue
-        if category == GALAXY and SPHERE_LAYERS[number - 1, 0] != GALAXY:
-            light, through = _diffuse(pixel.centre, blur, band, clouds, people.seed)
-            stack = Stack(stack.light + times(stack.clear, light), times(stack.clear, through))
-        # What belongs to our own galaxy crowds towards its plane.
-        crowding = 1.0 if category == GALAXY or stars_only else 0.6 + 2.0 * band
-        stack = add_layer(
-            stack, spot, blur, (s, -t), 6 * number + face,
-            category, row[1], crowding * row[2], row[3], row[4], people, tables,
-        )  # fmt: skip
-    return stack.light
+    # What belongs to our own galaxy crowds towards its plane.
+    stack = _add_own_galaxy(stack, view, 1.0 if stars_only else 0.6 + 2.0 * band)
+    if stars_only:
+        return stack.light
+    light, through = _diffuse(pixel.centre, blur, band, clouds, people.seed)
+    stack = Stack(stack.light + times(stack.clear, light), times(stack.clear, through))
+    return _add_other_galaxies(stack, view, 1.0).light

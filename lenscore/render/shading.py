@@ -80,8 +80,10 @@ def _turned(v: Vec3, lighting: Lighting, beyond: bool) -> Vec3:
 
 
 @inline
-def shade(ends: RayEnds, at: Stencil, lighting: Lighting, scenery: Scenery) -> Vec3:
-    """Return the light along one ray."""
+def foreground(
+    ends: RayEnds, at: Stencil, lighting: Lighting, scenery: Scenery
+) -> tuple[Vec3, float]:
+    """Return the light along one ray, short of the sky, and the share of the sky that shows."""
     ray = at.ray
     energy, momentum = np.float64(ends.energy[ray]), np.float64(ends.momentum[ray])
     light, clear = Vec3(0.0, 0.0, 0.0), 1.0
@@ -104,25 +106,30 @@ def shade(ends: RayEnds, at: Stencil, lighting: Lighting, scenery: Scenery) -> V
         light = light + (clear * cover) * colour
         clear *= 1.0 - cover
         if clear < 1e-4:
-            return light
+            return light, 0.0
 
     if ends.jet.size:
         light = light + (clear * ends.jet[1, ray]) * lighting.jet
     if ends.fate[ray] == UNRESOLVED:
-        return light + clear * UNRESOLVED_COLOUR
-    if ends.fate[ray] == CAPTURED:
-        return light
+        return light + clear * UNRESOLVED_COLOUR, 0.0
+    return light, 0.0 if ends.fate[ray] == CAPTURED else clear
+
+
+@inline
+def background(ends: RayEnds, at: Stencil, lighting: Lighting, scenery: Scenery) -> Vec3:
+    """Return the sky where a ray ends, filtered over a whole pixel's width."""
+    ray = at.ray
     beyond = ends.fate[ray] == THROUGH
     pixel = Footprint(
         _turned(_direction(ends, ray), lighting, beyond),
         _turned(at.per_pixel * _direction_slope(ends, ray, at.left, at.right), lighting, beyond),
         _turned(at.per_pixel * _direction_slope(ends, ray, at.above, at.below), lighting, beyond),
     )
-    g = 1.0 / energy if lighting.disk.gravity else 1.0
+    g = 1.0 / np.float64(ends.energy[ray]) if lighting.disk.gravity else 1.0
     sky, clouds = (
         (lighting.far_sky, lighting.far_clouds) if beyond else (lighting.sky, lighting.clouds)
     )
-    return light + clear * sky_light(sky, clouds, scenery, pixel, g)
+    return sky_light(sky, clouds, scenery, pixel, g)
 
 
 @kernel
@@ -142,17 +149,24 @@ def shade_pixels(
     for number, pixel in enumerate(pixels):
         row = pixel // width
         column = pixel - row * width
-        total = Vec3(0.0, 0.0, 0.0)
-        for j in range(side):
-            for i in range(side):
-                if side == 1:
-                    ray = (row + 1) * (width + 2) + column + 1
-                    at = Stencil(ray, ray - 1, ray + 1, ray - width - 2, ray + width + 2, 1.0)
-                else:
-                    ray = (number * side + j) * side + i
-                    left, right = ray - min(i, 1), ray + min(side - 1 - i, 1)
-                    above, below = ray - side * min(j, 1), ray + side * min(side - 1 - j, 1)
-                    at = Stencil(ray, left, right, above, below, float(side))
-                total = total + shade(ends, at, lighting, scenery)
+        total = sky = Vec3(0.0, 0.0, 0.0)
+        sky_fate = -1
+        for sample in range(side * side):
+            if side == 1:
+                ray = (row + 1) * (width + 2) + column + 1
+                at = Stencil(ray, ray - 1, ray + 1, ray - width - 2, ray + width + 2, 1.0)
+            else:
+                # The sky is dear and already filtered, so a square of four rays looks it up once.
+                square_row, square = divmod(sample >> 2, side >> 1)
+                i, j = 2 * square + (sample & 1), 2 * square_row + (sample >> 1 & 1)
+                sky_fate = sky_fate if sample & 3 else -1
+                ray = (number * side + j) * side + i
+                left, right = ray - min(i, 1), ray + min(side - 1 - i, 1)
+                above, below = ray - side * min(j, 1), ray + side * min(side - 1 - j, 1)
+                at = Stencil(ray, left, right, above, below, float(side))
+            front, clear = foreground(ends, at, lighting, scenery)
+            if clear > 0.0 and sky_fate != ends.fate[ray]:
+                sky, sky_fate = background(ends, at, lighting, scenery), int(ends.fate[ray])
+            total = total + front + clear * sky
         for channel in range(3):
             light[row, column, channel] = total[channel] / (side * side)

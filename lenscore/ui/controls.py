@@ -1,6 +1,7 @@
 """Widgets, made from the parameters' declarations."""
 
 import dataclasses
+import functools
 import math
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
@@ -54,7 +55,8 @@ def _even_slider(
     st.slider(declared.label, low, high, step=step, format=text, help=declared.help, **options)
 
 
-def round_stops(low: float, high: float) -> set[float]:
+@functools.lru_cache(maxsize=256)
+def round_stops(low: float, high: float) -> frozenset[float]:
     """Return both ends and round numbers between them, by roughly equal ratios."""
     powers = range(math.floor(math.log10(low)) - 1, math.ceil(math.log10(high)))
 
@@ -62,7 +64,8 @@ def round_stops(low: float, high: float) -> set[float]:
         every = (float(f"{digits}e{power}") for power in powers for digits in decade)
         return {low, high, *(stop for stop in every if low < stop < high)}
 
-    return min(map(stops, _DECADES), key=lambda found: abs(len(found) - _RATIO_STOPS))
+    best = min(map(stops, _DECADES), key=lambda found: abs(len(found) - _RATIO_STOPS))
+    return frozenset(best)
 
 
 def _ratio_slider(

@@ -4,13 +4,13 @@ import contextlib
 from collections.abc import AsyncIterator
 
 from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 from streamlit import net_util
 
 from lenscore.ui import warmup
+from lenscore.ui.compression import Compression
 from lenscore.ui.share import print_invitation
 
-MIDDLEWARE = [Middleware(GZipMiddleware, compresslevel=5)]
+MIDDLEWARE = [Middleware(Compression)]
 
 
 def forbid_address_lookups() -> None:

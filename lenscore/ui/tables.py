@@ -1,6 +1,7 @@
 """Tables that fold into cards on a phone, and download as CSV at full precision."""
 
 import csv
+import functools
 import html
 import io
 import math
@@ -52,6 +53,7 @@ def as_html(value: float | str, spec: str) -> str:
     return (f"{digits}×10<sup>{int(power)}</sup>" if power else digits).replace("-", "−")
 
 
+@functools.lru_cache(maxsize=4096)
 def power_text(number: float, digits: int = 4) -> str:
     """Write a number as plain text, with a power of ten where it is very large or small."""
     front, _, power = f"{number:.{digits}g}".partition("e")

@@ -61,8 +61,7 @@ def _work() -> None:
             _begun.append(name)
             print(f"  Preparing {name} ({len(_begun)} of {len(_STAGES)})", flush=True)
             stage()
-        # Streamlit collects all garbage after every rerun. Unless what is loaded by now is exempt,
-        # a room of visitors waits seconds for that.
+        # What is loaded by now stays, and looking through it would make every collection slow.
         gc.collect()
         gc.freeze()
         print("  Ready.", flush=True)

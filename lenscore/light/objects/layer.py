@@ -145,6 +145,8 @@ def add_layer(
             kind = kind_of(tables, category, found.word)
             light, hides = _inhabitant_light(near, skew, word, category, tables.kinds, kind)
             light, hides = there * light, there * hides
+        elif sharp >= 1.0:
+            return stack
     elif sharp >= 1.0:
         return stack
 

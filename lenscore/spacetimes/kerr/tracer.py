@@ -13,6 +13,7 @@ from lenscore.spacetimes.records import (
     CAPTURED,
     ESCAPED,
     UNRESOLVED,
+    azimuth,
     record_crossing,
     record_end,
     record_trail,
@@ -74,7 +75,7 @@ def trace_rays(
                 hit = motion.reach_plane(photon, ray, select(crossed, h * z / (z - z_after), 0.0))
                 found = crossed & (hit.q.w > 0.0) & (hit.q.w < u_horizon)
                 record_crossing(
-                    ends, first, found, order, hit.q.w, math.atan2(hit.q.y, hit.q.x) + hit.chi
+                    ends, first, found, order, hit.q.w, azimuth(ends, hit.q.x, hit.q.y) + hit.chi
                 )
                 order = select(found, order + 1.0, order)
 

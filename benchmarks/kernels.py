@@ -1,0 +1,103 @@
+"""What the kernels do with the processor: vector instructions, threads and larger frames."""
+
+import functools
+import re
+import subprocess
+import sys
+import threading
+import time
+import tracemalloc
+from collections.abc import Iterator
+from typing import Any
+
+import numba
+
+import lenscore as lc
+from benchmarks.kerr import draw_afresh
+from benchmarks.timing import HEIGHT, WIDTH, Result, fastest
+from lenscore.lenses import bending
+from lenscore.render import pool, tiles
+from lenscore.render.frame import draw
+from lenscore.spacetimes.binary import tracer as pair_tracer
+from lenscore.spacetimes.kerr import tracer as kerr_tracer
+
+# Arithmetic on single-precision numbers: Arm's mnemonics and registers, and then x86's.
+_SUMS = "add|sub|mul|div|sqrt"
+_VECTOR = rf"f({_SUMS}|ml[as])(\.4s\s|\s+[vz]\d+\.4?s,)|v?({_SUMS}|fn?m(add|sub)\d+)ps\s"
+_SCALAR = rf"f({_SUMS}|n?m(add|sub))\s+s\d|v?({_SUMS}|fn?m(add|sub)\d+)ss\s"
+_ONE_THREAD = """
+from lenscore.render import pool
+pool.THREADS = 1
+import functools, lenscore
+from benchmarks import kerr, timing
+print(timing.fastest(functools.partial(kerr.draw_afresh, lenscore.load_scene("gargantua"))))
+"""
+
+
+def _vector_share(name: str, kernel: Any) -> Result:
+    """Compile afresh, since a cached kernel has no listing, and count what was made."""
+    signature = next(each for each in kernel.signatures if "float32" in str(each))
+    fresh = numba.jit(**kernel.targetoptions)(kernel.py_func)
+    fresh.compile(signature)
+    listing = fresh.inspect_asm(signature)
+    vector, scalar = (
+        len(re.findall(rf"^\s+(?:{kind})", listing, re.M)) for kind in (_VECTOR, _SCALAR)
+    )
+    share = vector / max(vector + scalar, 1)
+    figure = f"{share:.0%} of {vector + scalar} arithmetic instructions are vector"
+    return Result(name, figure, "> 90%", share > 0.9)
+
+
+def _time_and_memory(scene: lc.Scene, width: int, height: int) -> tuple[float, int]:
+    def afresh() -> None:
+        tiles.CACHE.clear()
+        draw(scene, width, height)
+
+    seconds = fastest(afresh, 4)
+    tiles.CACHE.clear()
+    tracemalloc.start()
+    afresh()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return seconds, peak
+
+
+def _beside_an_export(scene: lc.Scene) -> float:
+    """Return the slowest of the frames that are drawn while a 4K export runs."""
+    export = functools.partial(
+        draw, lc.load_scene("hot-disk"), 3840, 2160, urgency=pool.Urgency.EXPORT
+    )
+    (thread := threading.Thread(target=export)).start()
+    times = []
+    for _ in range(5):
+        time.sleep(0.1)
+        times.append(fastest(lambda: draw_afresh(scene), 1))
+    thread.join()
+    return max(times)
+
+
+def run() -> Iterator[Result]:
+    lc.trace(lc.Kerr(), lc.DistantCamera(), [0], [0])
+    lc.trace(lc.Binary(), lc.DistantCamera(), [0], [0])
+    lc.ThinLens().source_position(0, 0, 2, quality="frame")
+    yield _vector_share("Kerr's loop", kerr_tracer.trace_rays)
+    yield _vector_share("The loop of two holes", pair_tracer.trace_rays)
+    yield _vector_share("The thin lenses' loop", bending.shoot)
+
+    scene = lc.load_scene("gargantua")
+    together = fastest(lambda: draw_afresh(scene))
+    gain = float(subprocess.check_output([sys.executable, "-c", _ONE_THREAD])) / together
+    yield Result(
+        f"{pool.THREADS} threads over one", f"{gain:.2f} times as fast", "≥ 1.8", gain >= 1.8
+    )
+
+    large = round(WIDTH * 10**0.5), round(HEIGHT * 10**0.5)
+    usual, tenfold = _time_and_memory(scene, WIDTH, HEIGHT), _time_and_memory(scene, *large)
+    slower, larger = tenfold[0] / usual[0], tenfold[1] / usual[1]
+    figure = f"{slower:.1f} times the time, {larger:.1f} times the memory"
+    yield Result("Ten times the pixels", figure, "≤ 11", max(slower, larger) <= 11)
+
+    delay = _beside_an_export(scene) / together
+    yield Result(
+        "A frame beside a 4K export", f"{delay:.2f} times as long as alone", "≤ 2", delay <= 2
+    )

@@ -1,0 +1,220 @@
+"""A lecture hall on one server. The visitors run on the same cores as it does."""
+
+import asyncio
+import itertools
+import math
+import re
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import streamlit
+
+from benchmarks import servers
+from benchmarks.servers import Server
+from benchmarks.timing import Result
+from benchmarks.visitors import MAIN_SLIDERS, Run, Visitor, fetch
+from lenscore.live.export import WEB
+
+_PATIENCE_S = 300
+_MOVE_EVERY_S = 5
+_DEAREST = "method=ks-yoshida&step_size=0.005&step_budget=10000&precision=double"
+
+
+def _p95(times: Sequence[float | None]) -> float:
+    """A picture that never came counts as infinitely late."""
+    known = [math.inf if each is None else each for each in times]
+    return float(np.percentile(known, 95, method="inverted_cdf"))
+
+
+def _within(name: str, seconds: float, limit: float, more: str = "") -> Result:
+    return Result(name, f"{seconds:.2f} s{more}", f"≤ {limit:g} s", seconds <= limit)
+
+
+def _no_errors(name: str, runs: Sequence[Run], *hosts: Server) -> Result:
+    errors = sum(len(run.errors) for run in runs) + sum(each.tracebacks for each in hosts)
+    return Result(name, f"{errors} in {len(runs)} runs", "0", errors == 0)
+
+
+async def _done(run: Run) -> Run:
+    await asyncio.wait_for(run.over.wait(), _PATIENCE_S)
+    return run
+
+
+async def _look_round(port: int) -> None:
+    """Open each lesson once, so that whatever compiles on first use has done so."""
+    for page in MAIN_SLIDERS:
+        visitor = Visitor(port, page)
+        await _done(await visitor.open())
+        await visitor.close()
+
+
+async def _one_by_one(port: int, page: str, moves: int) -> list[Run]:
+    visitor = Visitor(port, page)
+    await _done(await visitor.open())
+    runs = [await _done(await visitor.move_slider()) for _ in range(moves)]
+    await visitor.close()
+    return runs
+
+
+def alone(moves: int = 20) -> Iterator[Result]:
+    with servers.lenscore() as server:
+        for page in MAIN_SLIDERS:
+            runs = asyncio.run(_one_by_one(server.port, page, moves))
+            first, whole = _p95([r.first_s for r in runs]), _p95([r.finished_s for r in runs])
+            tables = _p95([run.page_s for run in runs])
+            figure = f"first {first:.2f} s, finished {whole:.2f} s, tables {tables:.2f} s"
+            sound = not any(run.errors for run in runs)
+            yield Result(
+                f"Alone on /{page}", figure, "0.4, 2 s", first <= 0.4 and whole <= 2 and sound
+            )
+
+
+async def _fidget(visitor: Visitor, delay_s: float, seconds: float) -> list[Run]:
+    """Move a slider every few seconds, whatever has arrived. Reload if the server has gone."""
+    await asyncio.sleep(delay_s)
+    await _done(await visitor.open())
+    began, runs = time.perf_counter(), []
+    for move in range(round(seconds / _MOVE_EVERY_S)):
+        await asyncio.sleep(began + move * _MOVE_EVERY_S - time.perf_counter())
+        runs.append(await (visitor.move_slider() if visitor.connected else visitor.open()))
+    await _done(runs[-1])
+    await visitor.close()
+    return runs
+
+
+async def _class(port: int, seconds: float, count: int = 30) -> list[Run]:
+    pages = itertools.cycle(MAIN_SLIDERS)
+    visitors = [Visitor(port, next(pages), seed=number) for number in range(count)]
+    moving = (
+        _fidget(each, 2 * _MOVE_EVERY_S * k / count, seconds) for k, each in enumerate(visitors)
+    )
+    return [run for runs in await asyncio.gather(*moving) for run in runs]
+
+
+def _class_results(name: str, runs: Sequence[Run], *hosts: Server) -> Iterator[Result]:
+    yield _within(f"{name}: first picture", _p95([run.first_s for run in runs]), 1)
+    finished, whole = (
+        np.mean([bool(getattr(r, part)) for r in runs]) for part in ("finished_s", "page_s")
+    )
+    yield Result(
+        f"{name}: before the next move", f"{finished:.0%} finished, {whole:.0%} with all tables"
+    )
+    yield _no_errors(f"{name}: errors", runs, *hosts)
+
+
+async def _beside_a_glutton(port: int) -> list[Run]:
+    gluttons = [Visitor(port, "sandbox", _DEAREST), Visitor(port, "orbits", _DEAREST)]
+    for each in gluttons:
+        await each.open()
+    await asyncio.sleep(3)
+    runs = await _one_by_one(port, "disk", 20)
+    for each in gluttons:
+        await each.close()
+    return runs
+
+
+def _first_visit_files() -> list[str]:
+    """What a browser with an empty cache fetches: the page's own scripts, and plotly's."""
+    static = Path(streamlit.__file__).with_name("static")
+    named = re.findall(
+        r'(?:src|href)="\.(/static/[^"]+)"', (static / "index.html").read_text("utf-8")
+    )
+    largest = max(
+        (static / "static" / "js").glob("*lotly*.js"), key=lambda path: path.stat().st_size
+    )
+    return [*named, f"/static/js/{largest.name}"]
+
+
+async def _rush(
+    port: int, queries: Sequence[str], page: str, seconds: float, files: Sequence[str] = ()
+) -> list[Run]:
+    async def arrive(number: int, query: str) -> Run:
+        await asyncio.sleep(seconds * number / len(queries))
+        visitors.append(visitor := Visitor(port, page, query))
+        return await _done(await visitor.open(files))
+
+    visitors: list[Visitor] = []
+    runs = await asyncio.gather(*itertools.starmap(arrive, enumerate(queries)))
+    await asyncio.gather(*(each.close() for each in visitors))
+    return runs
+
+
+async def _live_loads(port: int, count: int) -> None:
+    files = ["", "manifest.json", "viewer.css", *(path.name for path in WEB.glob("*.js"))]
+    for _ in range(count):
+        await asyncio.gather(*(fetch(port, f"/live/{name}") for name in files))
+
+
+def crowd() -> Iterator[Result]:
+    with servers.lenscore() as server:
+        port = server.port
+        asyncio.run(_look_round(port))
+        yield from _class_results("30 visitors", asyncio.run(_class(port, 60)), server)
+
+        runs = asyncio.run(_rush(port, ["spin=0.75"] * 200, "disk", 10, _first_visit_files()))
+        got = sum(bool(run.picture and run.page_s and not run.errors) for run in runs)
+        picture, tables = _p95([r.finished_s for r in runs]), _p95([r.page_s for r in runs])
+        late = f"; picture in {picture:.1f} s, tables in {tables:.0f} s"
+        yield Result("200 open one link in 10 s", f"{got} got it{late}", "200", got == 200)
+
+        runs = asyncio.run(_rush(port, [f"spin={k / 200}" for k in range(100)], "sandbox", 0))
+        told, got = sum(run.busy for run in runs), sum(bool(run.picture) for run in runs)
+        last = max(run.finished_s or math.inf for run in runs)
+        figure = f"{told} told that it is busy, {got} served, the last in {last:.0f} s"
+        yield Result("100 scenes at one instant", figure, "all served", told > 0 and got == 100)
+        after = asyncio.run(_one_by_one(port, "disk", 10))
+        yield _within("Then one visitor's first picture", _p95([run.first_s for run in after]), 0.4)
+
+        runs = asyncio.run(_beside_a_glutton(port))
+        whole = f"; finished {_p95([run.finished_s for run in runs]):.2f} s"
+        yield _within("Beside two dearest scenes", _p95([run.first_s for run in runs]), 1, whole)
+        time.sleep(3)
+        before = server.cpu_s
+        time.sleep(2)
+        idle = (server.cpu_s - before) / 2
+        yield Result("Once they have left", f"{idle:.0%} of a core", "< 5%", idle < 0.05)
+
+        before = server.cpu_s
+        asyncio.run(_live_loads(port, 500))
+        yield Result(
+            "500 loads of /live/", f"{2 * (server.cpu_s - before):.0f} ms of the server's time each"
+        )
+
+
+def soak(minutes: int = 10) -> Iterator[Result]:
+    async def watched(server: Server) -> list[Run]:
+        load = asyncio.create_task(_class(server.port, 60 * minutes))
+        while not (await asyncio.wait([load], timeout=1))[0]:
+            sizes.append(server.megabytes)
+        return load.result()
+
+    sizes: list[float] = []
+    with servers.lenscore() as server:
+        asyncio.run(_look_round(server.port))
+        yield from _class_results(f"{minutes} minutes", asyncio.run(watched(server)), server)
+    peaks = [part.max() for part in np.array_split(np.array(sizes), 5)]
+    figure = f"peaks of {', '.join(f'{peak:.0f}' for peak in peaks)} MB, by fifths"
+    yield Result(
+        "Memory", figure, "level, < 1500", max(peaks) < 1500 and peaks[-1] < 1.05 * peaks[2]
+    )
+
+
+def replicas() -> Iterator[Result]:
+    async def with_a_failure(port: int, doomed: Server) -> tuple[list[Run], float]:
+        load = asyncio.create_task(_class(port, 60))
+        await asyncio.sleep(35)
+        doomed.process.kill()
+        stopped = time.perf_counter()
+        return await load, stopped
+
+    shared = {"STREAMLIT_SERVER_COOKIE_SECRET": "one secret for both replicas"}
+    with servers.lenscore(0, **shared) as one, servers.lenscore(0, **shared) as other:
+        for each in (one, other):
+            asyncio.run(_look_round(each.port))
+        with servers.nginx(one.port, other.port) as port:
+            runs, stopped = asyncio.run(with_a_failure(port, other))
+        before = [run for run in runs if run.began < stopped - _MOVE_EVERY_S]
+        yield from _class_results("Two replicas", before, one, other)
+        yield from _class_results("One stopped", [run for run in runs if run.began > stopped], one)

@@ -1,0 +1,47 @@
+"""Compressing each fixed file once: a first visit fetches 8 MB, and a class comes together."""
+
+import asyncio
+import re
+
+import cachetools
+from starlette.datastructures import Headers
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_FIXED = re.compile(r"/(static|live)/.*\.(js|css|json)$")
+
+
+class Compression:
+    """Gzip, but for pictures and sounds, and with a memory of files that cannot change."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._plain, self._zipping = app, GZipMiddleware(app, compresslevel=6)
+        self._lock = asyncio.Lock()
+        self._kept: cachetools.LRUCache[str, list[Message]] = cachetools.LRUCache(
+            32 * 2**20,
+            getsizeof=lambda sent: 1000 + sum(len(each.get("body", b"")) for each in sent),
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or "/media/" in scope["path"]:
+            return await self._plain(scope, receive, send)
+        path, headers = scope["path"], Headers(scope=scope)
+        whole = scope["method"] == "GET" and not {"range", "if-none-match"} & {*headers}
+        if not (whole and _FIXED.search(path) and "gzip" in headers.get("accept-encoding", "")):
+            return await self._zipping(scope, receive, send)
+
+        async def keep(message: Message) -> None:
+            sent.append(message)
+
+        if not (sent := self._kept.get(path, [])):
+            async with self._lock:
+                if not (sent := self._kept.get(path, [])):
+                    await self._zipping(scope, receive, keep)
+                    if sent[0]["status"] == 200 and "set-cookie" not in Headers(
+                        raw=sent[0]["headers"]
+                    ):
+                        self._kept[path] = sent
+        for message in sent:
+            # Outer layers add headers in place.
+            await send({**message, "headers": list(message.get("headers", ()))})
+        return None
