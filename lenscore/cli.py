@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from PIL import Image
@@ -19,7 +19,7 @@ from lenscore.live.export import single_file
 from lenscore.network import room_addresses
 from lenscore.params import InputError, Param, quoted
 from lenscore.render.frame import SIDE, render
-from lenscore.render.keepsake import add_scale, as_png
+from lenscore.render.keepsake import add_scale, as_png, scene_notes
 from lenscore.scene import codec
 from lenscore.scene.files import load_scene, presets
 from lenscore.scene.model import Scene
@@ -111,6 +111,10 @@ def _chosen(
     name: str, settings: list[str] | None, picture: Path | None, output: Path
 ) -> tuple[Scene, Image.Image | None]:
     scene = codec.apply_text(load_scene(name), map(_pair, settings or [])).or_raise()
+    if not picture and scene.look.sky.sky == "picture":
+        raise InputError(
+            "This scene's sky is a picture: give it with --picture, or --set sky=card."
+        )
     if not picture:
         return scene, None
     sky = open_photo(picture)
@@ -178,9 +182,10 @@ def animate(
         )
 
     def write(draft: Path) -> None:
+        notes: dict[str, Any] = {"pnginfo": scene_notes(every[0]), "quality": 90}
         first, *rest = (_drawn(each, sides, sky, scale_bar) for each in tqdm(every, unit="frame"))
         first.save(
-            draft, save_all=True, append_images=rest, duration=round(1000 / fps), loop=0, quality=90
+            draft, save_all=True, append_images=rest, duration=round(1000 / fps), loop=0, **notes
         )
 
     _write_whole(output, write)

@@ -33,9 +33,11 @@ def ask(task: Task, name: str) -> None:
     for number, question in enumerate(task.questions):
         label, key = f"{question.label} ({question.unit})".removesuffix(" ()"), f"{name}-{number}"
         if question.choices:
-            typed = st.pills(label, question.choices, key=key, wrap=True)
+            typed = st.pills(label, question.choices, key=key, wrap=True, persist_state="session")
         else:
-            typed = st.text_input(label, key=key, max_chars=40, autocomplete="off").strip()
+            typed = st.text_input(
+                label, key=key, max_chars=40, autocomplete="off", persist_state="session"
+            ).strip()
         right, words = verdict(question, typed or "")
         if question.choices and not measured:
             words = "The name is checked once both measurements are right."
@@ -44,18 +46,27 @@ def ask(task: Task, name: str) -> None:
         measured &= right
 
 
-plain_title("Labs", "labs")
+asked = st.query_params.get("lab", "")
+lab = st.session_state.get("lab") or (asked if asked in LABS else "rings")
+if asked != lab and (asked or lab != "rings"):
+    st.query_params["lab"] = lab
+plain_title("Labs", "labs", {"lab": lab})
 Prose("labs").show("about")
-asked = st.query_params.get("lab")
 with st.container(horizontal=True, vertical_alignment="bottom"):
     typed = st.text_input(
-        STUDENT.label, help=STUDENT.help, max_chars=20, width=160, autocomplete="off"
+        STUDENT.label,
+        help=STUDENT.help,
+        max_chars=20,
+        width=160,
+        autocomplete="off",
+        key="student",
+        persist_state="session",
     )
-    lab = st.pills(
-        "Lab", list(LABS), default=asked if asked in LABS else "rings", required=True, wrap=True,
+    st.pills(
+        "Lab", list(LABS), default=lab, key="lab", required=True, wrap=True,
         format_func=lambda name: lab_text(name)[0],
     )  # fmt: skip
-st.markdown("\n".join(f"1. {step}" for step in lab_text(lab)[1]))
+st.html(lab_text(lab)[1])
 
 try:
     student = int(STUDENT.check(STUDENT.label, STUDENT.parse(typed))) if typed.strip() else 0

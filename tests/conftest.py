@@ -1,16 +1,23 @@
 """Seeded property tests, and one server and one browser for all. With no browser, tests fail."""
 
+import os
+import sys
+
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+from lenscore import cli
+
 import browser
 from gpu import Gpu
-from serving import DESKTOP, serve
+from serving import DESKTOP, SECRET, serve
 
 # The first example may compile a kernel, so there is no deadline.
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
+# No test may make or read the real one.
+os.environ["LENSCORE_SECRET"] = SECRET
 
 
 @pytest.fixture(scope="session")
@@ -62,3 +69,17 @@ def page(new_page):
 def gpu(chromium, site):
     with chromium.new_context() as context:
         yield Gpu(context.new_page(), site)
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Run the command in an empty folder. Return its status and its two outputs."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["lenscore", *arguments])
+        with pytest.raises(SystemExit) as stop:
+            cli.main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run

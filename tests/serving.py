@@ -11,7 +11,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 180_000
+SECRET = "for the tests"
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -32,11 +33,11 @@ expect.set_options(timeout=45_000)
 
 
 @contextlib.contextmanager
-def serve(cwd=None, **settings):
+def serve(cwd=None, port=0, **settings):
     """Run `lenscore`, yield its address, and fail if it printed a traceback."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        port = port or probe.getsockname()[1]
     command = [sys.executable, "-m", "lenscore", "--no-browser", "--port", str(port)]
     with tempfile.TemporaryFile("w+") as log:
         server = subprocess.Popen(

@@ -1,28 +1,14 @@
 """The `lenscore` command."""
 
 import json
-import sys
 
 import numpy as np
 import pytest
 from PIL import Image
 
 import lenscore as lc
-from lenscore import checks, cli
+from lenscore import checks
 from lenscore.checks.check import Check
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["lenscore", *arguments])
-        with pytest.raises(SystemExit) as stop:
-            cli.main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_render_draws_the_scene_with_its_changes(run):

@@ -18,8 +18,8 @@ MAP_SIZE = (208, 117)
 SIDES = (24, 48, 96, 192)
 _INKS = {
     Outcome.SKY: ("Sky", "#27324d"),
-    Outcome.FIRST_HOLE: ("Heavier hole", "#000000"),
-    Outcome.SECOND_HOLE: ("Lighter hole", "#e8e9ee"),
+    Outcome.FIRST_HOLE: ("First hole", "#000000"),
+    Outcome.SECOND_HOLE: ("Second hole", "#e8e9ee"),
     Outcome.DISK: ("Disk", "#b9772a"),
     Outcome.UNRESOLVED: ("Unresolved", "#ff2bd6"),
 }

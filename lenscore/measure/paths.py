@@ -14,7 +14,7 @@ from lenscore.spacetimes.records import blank_trail
 from lenscore.spacetimes.schwarzschild import Schwarzschild
 from lenscore.spacetimes.wormhole import Ellis
 
-FAR = 1e7
+FAR = 1e11
 """Stands for infinity, at the two ends of a path."""
 _FINE = Quality(0.08, 3000, "double")
 
@@ -51,6 +51,14 @@ def hole_path(geometry: Geometry, x: float, y: float) -> Floats:
     tracer.follow(screen[0], screen[1], observer, quality, ends, trail)
     rows = trail[: int(ends.steps[0]) + 1, :, 0]
     rows = rows[rows[:, 3] > 1 / FAR]
+    if not isinstance(model, TwoHoles) or model.merged:
+        # In these coordinates a ray winds round a spinning horizon without end.
+        horizon = (
+            model.remnant.horizon * model.pair.mass
+            if isinstance(model, TwoHoles)
+            else model.horizon
+        )
+        rows = rows[(rows[:, 3] < 0.95 / horizon) | (rows[:, 3] <= rows[:1, 3])]
     points = [*([] if observer.u else [start]), *(rows[:, :3] / rows[:, 3:])]
     if ends.fate[0] == Fate.ESCAPED:
         points.append(points[-1] + FAR * ends.direction[:, 0])
@@ -67,11 +75,11 @@ def up_to_crossing(path: Floats, order: int) -> Floats:
     return np.vstack([path[: k + 1], path[k] + z[k] / (z[k] - z[k + 1]) * (path[k + 1] - path[k])])
 
 
-def turning_deg(path: Floats) -> float:
-    """Add up the changes of heading along a path."""
-    chords = np.diff(path, axis=0)
-    sines = np.linalg.norm(np.cross(chords[:-1], chords[1:]), axis=1)
-    return float(np.degrees(np.arctan2(sines, np.sum(chords[:-1] * chords[1:], axis=1)).sum()))
+def turned_deg(vectors: Floats) -> float:
+    """Add up the angles from each vector to the next."""
+    before, after = vectors[:-1], vectors[1:]
+    sines = np.linalg.norm(np.cross(before, after), axis=1)
+    return float(np.degrees(np.arctan2(sines, np.sum(before * after, axis=1)).sum()))
 
 
 def lens_path(planes: Floats, x: float, y: float, depth: float) -> Floats:

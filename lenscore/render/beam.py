@@ -53,5 +53,10 @@ def radio_pixels(
 ) -> NDArray[np.uint8]:
     light = blurred(scene, width, height, checkpoint, urgency)
     share = Image.fromarray(light / max(light.max(), 1e-12))
-    levels = np.asarray(share.resize((width, height), Image.Resampling.BILINEAR))
+    # Of a very long frame, only the middle was worked out.
+    covered = min(width, 4 * height), min(height, 4 * width)
+    whole = Image.new("F", (width, height))
+    corner = (width - covered[0]) // 2, (height - covered[1]) // 2
+    whole.paste(share.resize(covered, Image.Resampling.BILINEAR), corner)
+    levels = np.asarray(whole)
     return np.asarray(_RAMP[(levels * (len(_RAMP) - 1) + 0.5).astype(np.uint16)])

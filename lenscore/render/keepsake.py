@@ -38,9 +38,14 @@ def add_scale(picture: Image.Image, scene: Scene) -> None:
         label(right, "brightest", "ra")
 
 
-def as_png(picture: Image.Image, scene: Scene) -> bytes:
-    notes, encoded = PngInfo(), io.BytesIO()
+def scene_notes(scene: Scene) -> PngInfo:
+    notes = PngInfo()
     notes.add_text(PNG_KEYWORD, to_json(scene))
+    return notes
+
+
+def as_png(picture: Image.Image, scene: Scene) -> bytes:
+    encoded = io.BytesIO()
     # Harder packing takes seconds at 4K, and the dither leaves it little to gain.
-    picture.save(encoded, "PNG", pnginfo=notes, compress_level=2)
+    picture.save(encoded, "PNG", pnginfo=scene_notes(scene), compress_level=2)
     return encoded.getvalue()

@@ -112,13 +112,17 @@ def give_way() -> None:
     if not (batch := _running.batch):
         return
     _switch_to(batch)
-    while not batch.over.is_set():
+    for passed in itertools.count(1):
+        if batch.over.is_set():
+            raise _AbandonedError
         with _changed:
-            taken = _take(batch.rank)
+            # Once its own turn is due, it waits for drafts alone.
+            taken = _take(
+                batch.rank if passed < _EXPORTS_TURN else min(batch.rank, Urgency.PICTURE)
+            )
         if not taken:
             return
         _do(*taken)
-    raise _AbandonedError
 
 
 def queued(urgency: Urgency) -> int:

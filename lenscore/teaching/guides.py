@@ -1,24 +1,17 @@
 """A lesson's opening question and its steps, from content/guides/<name>.toml."""
 
 import functools
-import tomllib
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from lenscore.folders import CONTENT
-from lenscore.params import InputError, nearest, quoted
+from lenscore.params import InputError, quoted
 from lenscore.scene import codec
 from lenscore.scene.files import preset_scene
 from lenscore.scene.model import Scene
+from lenscore.teaching.toml_files import entry, only, parse
 
 GUIDES = CONTENT / "guides"
-
-_Kind = TypeVar("_Kind")
-_KINDS: dict[type, str] = {
-    str: "text in quotes",
-    list: "a list",
-    dict: "a table, such as { spin = 0.5 }",
-}
 
 
 @dataclass(frozen=True)
@@ -41,54 +34,33 @@ class Guide:
     steps: tuple[Step, ...]
 
 
-def _only(table: dict[str, Any], *known: str) -> None:
-    for key in table:
-        if key not in known:
-            raise InputError(
-                f"{quoted(key)} means nothing here; the nearest name is {nearest(key, known)}."
-            )
-
-
-def _entry(table: dict[str, Any], key: str, kind: type[_Kind]) -> _Kind:
-    if key not in table:
-        raise InputError(f"{key} is missing.")
-    if not isinstance(value := table[key], kind):
-        raise InputError(f"{key} must be {_KINDS[kind]}, not {quoted(value)}.")
-    return value
-
-
 def _step(table: Any, start: Scene) -> Step:
     if not isinstance(table, dict):
         raise InputError("each step must begin with the line [[steps]].")
-    _only(table, "title", "text", "preset", "set")
-    base = preset_scene(_entry(table, "preset", str)) if "preset" in table else start
-    scene = codec.apply(base, _entry({"set": {}} | table, "set", dict)).or_raise()
+    only(table, "title", "text", "preset", "set")
+    base = preset_scene(entry(table, "preset", str)) if "preset" in table else start
+    scene = codec.apply(base, entry({"set": {}} | table, "set", dict)).or_raise()
     if (model := codec.to_values(scene)["model"]) != codec.to_values(start)["model"]:
         raise InputError(f"this lesson cannot show model={model}.")
-    return Step(_entry(table, "title", str), _entry(table, "text", str), scene)
+    return Step(entry(table, "title", str), entry(table, "text", str), scene)
 
 
 @functools.lru_cache(maxsize=32)
 def _parse(data: bytes, start: Scene) -> Guide:
-    try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise InputError("it must be saved as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"it is not TOML: {error}.") from None
-    _only(table, "question", "choices", "answer", "reveal", "steps")
-    choices, answer = tuple(map(str, _entry(table, "choices", list))), _entry(table, "answer", str)
+    table = parse(data)
+    only(table, "question", "choices", "answer", "reveal", "steps")
+    choices, answer = tuple(map(str, entry(table, "choices", list))), entry(table, "answer", str)
     if len(set(choices)) < max(len(choices), 2):
         raise InputError("choices must be two or more, all different.")
     if answer not in choices:
         raise InputError(f"the answer {quoted(answer)} is not one of the choices.")
     steps = []
-    for number, each in enumerate(_entry(table, "steps", list), 1):
+    for number, each in enumerate(entry(table, "steps", list), 1):
         try:
             steps.append(_step(each, start))
         except InputError as error:
             raise InputError(f"step {number}: {error}") from None
-    question, reveal = _entry(table, "question", str), _entry(table, "reveal", str)
+    question, reveal = entry(table, "question", str), entry(table, "reveal", str)
     return Guide(question, choices, answer, reveal, tuple(steps))
 
 

@@ -2,27 +2,25 @@
 
 import functools
 import hmac
+import html
 import math
-import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from lenscore.folders import CONTENT
 from lenscore.lenses.images import images_at
 from lenscore.lenses.lens import POINT_STRENGTH
 from lenscore.light.backdrop import Backdrop, as_backdrop
-from lenscore.measure.bisection import bisect
 from lenscore.measure.telescope import ring
-from lenscore.params import Param
+from lenscore.params import InputError, Param
 from lenscore.scene import codec
 from lenscore.scene.dish import Dish
 from lenscore.scene.model import LensScene, RayScene, Scene
-from lenscore.spacetimes.quality import FRAME
-from lenscore.spacetimes.raymap import Fate, Floats
+from lenscore.spacetimes.raymap import Fate
+from lenscore.teaching.toml_files import entry, parse
 
 STUDENT = Param(1, "Your number", "The one that your instructor gave you.", low=1, high=999_999_999)
 MYSTERIES = ("Point lens", "Still hole", "Spinning hole", "Wormhole")
@@ -99,8 +97,9 @@ def _rings(draw: _Draw) -> tuple[Task, ...]:
         source_distance_pc=8000, field_arcsec=0.024, sky_span_arcsec=0.024,
     )  # fmt: skip
     nearby = (
-        f"The dark star is {distance:.0f} pc away, and the source 8000 pc. No telescope yet sees a "
-        f"ring so small. With D in kpc and θ in mas, M = {1e-3 / POINT_STRENGTH:.4f} D θ² Suns."
+        f"The dark star is {distance:.0f} pc away, and the source 8000 pc. No one telescope "
+        "can see a ring so small. "
+        f"With D in kpc and θ in mas, M = {1e-3 / POINT_STRENGTH:.4f} D θ² Suns."
     )
     return (
         _weighing("A galaxy", cosmic, galaxy, "″", 1),
@@ -157,17 +156,19 @@ def _mystery(draw: _Draw) -> tuple[Task, ...]:
     scene = _scene(**kinds[kind], inclination_deg=90, fov_deg=70, sky="picture")
     assert isinstance(scene, RayScene)
 
-    def height(is_inside: Callable[[Floats], NDArray[np.bool_]], start: float) -> float:
-        return 2 * math.degrees(math.atan(bisect(is_inside, start, 0.7, FRAME).max()))
-
-    # A spinning hole's shadow is tallest off centre.
-    columns = np.linspace(-0.1, 0.1, 21)
-    dark = height(lambda y: scene.geometry.trace(columns, y + 0 * columns).fate != Fate.ESCAPED, 0)
-    outside = 1.3 * math.tan(math.radians(dark / 2))
-    bright = height(lambda y: scene.geometry.trace(0 * y, y).direction[:, 2] < 0, outside)
+    # A spinning hole's shadow is tallest off centre, and its ring fades at the top and bottom.
+    outwards = np.linspace(0, 0.7, 1400)
+    x, y = (each.ravel() for each in np.meshgrid(np.linspace(-0.1, 0.1, 11), outwards))
+    dark = 2 * math.atan(y[scene.geometry.trace(x, y).fate != Fate.ESCAPED].max())
+    bright = 0.0
+    for side in (-1, 1):
+        crosses_over = (
+            side * scene.geometry.trace(side * outwards, 0 * outwards).direction[:, 1] < 0
+        )
+        bright += math.atan(outwards[crosses_over].max())
     questions = (
-        Question("The dark patch's height", "°", dark, 0.06),
-        Question("The bright ring's height", "°", bright, 0.04),
+        Question("The dark patch's height", "°", math.degrees(dark), 0.06),
+        Question("The bright ring's width", "°", math.degrees(bright), 0.04),
         Question("It is a", "", kind, choices=MYSTERIES),
     )
     given = "You hover at an unknown distance. One lamp lies exactly behind the object."
@@ -186,7 +187,13 @@ def tasks_of(lab: str, student: int, secret: str) -> tuple[Task, ...]:
     return LABS[lab](draw)
 
 
-def lab_text(lab: str) -> tuple[str, list[str]]:
-    """Return a lab's title, and the steps of its method."""
-    text = tomllib.loads((CONTENT / "labs.toml").read_text(encoding="utf-8-sig"))[lab]
-    return text["title"], text["method"]
+def lab_text(lab: str) -> tuple[str, str]:
+    """Return a lab's title, and its method as a list in HTML."""
+    try:
+        text = entry(parse((CONTENT / "labs.toml").read_bytes()), lab, dict)
+        steps = "".join(
+            f"<li>{html.escape(str(step))}</li>" for step in entry(text, "method", list)
+        )
+        return entry(text, "title", str), f"<ol>{steps}</ol>"
+    except InputError as error:
+        raise InputError(f"In labs.toml, for {lab}, {error}") from None

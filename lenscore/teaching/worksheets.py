@@ -1,13 +1,12 @@
 """A lab on paper: one sheet a student, and a separate key."""
 
-import csv
-import io
 from collections.abc import Iterable
 from html import escape
 
 from lenscore.live.tables import data_address
 from lenscore.render.frame import as_jpeg, draw
 from lenscore.render.gauge import Gauge, gauge_of
+from lenscore.spreadsheets import csv_bytes
 from lenscore.teaching.labs import SIDE, Task, lab_text, tasks_of
 
 _STYLE = """
@@ -55,10 +54,9 @@ def _section(task: Task) -> str:
 def sheets(lab: str, students: Iterable[int], secret: str) -> str:
     """Return one HTML file, which prints a page for each student. It holds no answers."""
     title, method = lab_text(lab)
-    steps = "".join(f"<li>{escape(step)}</li>" for step in method)
     pages = "".join(
         f"<article><h1>{escape(title)}</h1><p>Student number {student}. Name: {'_' * 30}</p>"
-        f"<ol>{steps}</ol><p>Mark a length on the edge of a piece of paper. Lay that on the scale "
+        f"{method}<p>Mark a length on the edge of a piece of paper. Lay that on the scale "
         "under the picture, with its middle at 0, and add the two readings.</p>"
         f"{''.join(map(_section, tasks_of(lab, student, secret)))}</article>"
         for student in students
@@ -69,15 +67,12 @@ def sheets(lab: str, students: Iterable[int], secret: str) -> str:
 
 def key(lab: str, students: Iterable[int], secret: str) -> bytes:
     """Return a CSV file with each answer, and the range that the page accepts."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["Student", "Picture", "Question", "Unit", "Answer", "Lowest", "Highest"])
+    rows = [["Student", "Picture", "Question", "Unit", "Answer", "Lowest", "Highest"]]
     for student in students:
         for task in tasks_of(lab, student, secret):
             for each in task.questions:
-                answers = [each.answer, "", ""]
+                answers = [str(each.answer), "", ""]
                 if not isinstance(each.answer, str):
                     answers = [f"{each.answer * (1 + k * each.tolerance):.4g}" for k in (0, -1, 1)]
-                writer.writerow([student, task.title, each.label, each.unit, *answers])
-    # Without the byte-order mark, Excel garbles ° and ″.
-    return text.getvalue().encode("utf-8-sig")
+                rows.append([str(student), task.title, each.label, each.unit, *answers])
+    return csv_bytes(rows)

@@ -11,6 +11,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 _FIXED = re.compile(r"/(static|live)/.*\.(js|css|json)$")
 
 
+async def _no_news() -> Message:
+    return await asyncio.Future[Message]()
+
+
 class Compression:
     """Gzip, but for pictures and sounds, and with a memory of files that cannot change."""
 
@@ -36,7 +40,8 @@ class Compression:
         if not (sent := self._kept.get(path, [])):
             async with self._lock:
                 if not (sent := self._kept.get(path, [])):
-                    await self._zipping(scope, receive, keep)
+                    # The file is read to its end even if this visitor leaves.
+                    await self._zipping(scope, _no_news, keep)
                     if sent[0]["status"] == 200 and "set-cookie" not in Headers(
                         raw=sent[0]["headers"]
                     ):

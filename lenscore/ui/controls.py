@@ -35,11 +35,15 @@ _DECADES = [
 _MOST_SEGMENTS = 3
 
 
-def _bound(name: str, value: object, chosen: _Chosen) -> dict[str, Any]:
-    """Make a widget show `value` and report to `chosen`; return its keyword arguments."""
-    if name not in st.session_state or st.session_state[name] != value:
+def bound(name: str, value: object, chosen: _Chosen, keyword: str = "value") -> dict[str, Any]:
+    """Make a widget show `value` and report to `chosen`; return its keyword arguments.
+
+    `value` is its default too, under that `keyword`. A widget whose script reaches the browser late
+    starts from its default, and would report any other as the visitor's choice.
+    """
+    if name in st.session_state and st.session_state[name] != value:
         st.session_state[name] = value
-    return {"key": name, "on_change": lambda: chosen(st.session_state[name])}
+    return {keyword: value, "key": name, "on_change": lambda: chosen(st.session_state[name])}
 
 
 def _with_unit(text: str, unit: str) -> str:
@@ -51,7 +55,7 @@ def _even_slider(
 ) -> None:
     # A link may hold a value from beyond the part of the range that the slider usually shows.
     low, high, step = map(type(value), (min(stops[0], value), max(stops[1], value), stops[2]))
-    text, options = _with_unit("%g", declared.unit), _bound(name, value, chosen)
+    text, options = _with_unit("%g", declared.unit), bound(name, value, chosen)
     st.slider(declared.label, low, high, step=step, format=text, help=declared.help, **options)
 
 
@@ -78,11 +82,11 @@ def _ratio_slider(
     st.select_slider(
         declared.label, sorted(sizes), help=declared.help,
         format_func=lambda size: _with_unit(power_text(sign * size, 6), declared.unit),
-        **_bound(name, abs(value), lambda size: chosen(sign * size)),
+        **bound(name, abs(value), lambda size: chosen(sign * size)),
     )  # fmt: skip
     if declared.signed:
         st.toggle(
-            "Negative (hypothetical)", **_bound(f"{name}/sign", sign < 0, lambda _: chosen(-value))
+            "Negative (hypothetical)", **bound(f"{name}/sign", sign < 0, lambda _: chosen(-value))
         )
 
 
@@ -100,7 +104,7 @@ def _box(name: str, declared: Param, value: Value, chosen: _Chosen) -> None:
             st.session_state[f"{name}/problem"] = str(error)
 
     label = f"{declared.label} ({declared.unit})" if declared.unit else declared.label
-    st.text_input(label, help=declared.help, **_bound(f"{name}/typed", as_text(value), typed))
+    st.text_input(label, help=declared.help, **bound(f"{name}/typed", as_text(value), typed))
     if problem := st.session_state.pop(f"{name}/problem", ""):
         show_problems([problem])
 
@@ -110,14 +114,14 @@ def widget(
 ) -> None:
     """Show the widget that suits a parameter. `values` are the rest of its scene."""
     if declared.choices:
-        choices, options = list(declared.choices), _bound(name, value, chosen)
+        choices, options = list(declared.choices), bound(name, value, chosen, "default")
         options |= {"required": True, "format_func": declared.choices.get, "help": declared.help}
         if len(choices) <= _MOST_SEGMENTS:
             st.segmented_control(declared.label, choices, **options)
         else:
             st.pills(declared.label, choices, **options)
     elif isinstance(value, bool):
-        st.toggle(declared.label, help=declared.help, **_bound(name, value, chosen))
+        st.toggle(declared.label, help=declared.help, **bound(name, value, chosen))
     elif st.session_state.get("typing"):
         _box(name, declared, value, chosen)
     elif isinstance(value, float | int):
@@ -167,7 +171,7 @@ def side_shortcuts(label: str, options: Mapping[str, Settings]) -> None:
     def chosen(title: str | None) -> None:
         st.session_state[name] = options.get(title or "", current)
 
-    st.pills(label, list(options), wrap=True, **_bound(f"{name}/{label}", lit, chosen))
+    st.pills(label, list(options), wrap=True, **bound(f"{name}/{label}", lit, chosen, "default"))
 
 
 def controls(state: AnyPage, *keys: str) -> None:
@@ -183,7 +187,7 @@ def shortcuts(state: AnyPage, label: str, options: Mapping[str, Mapping[str, Val
     def chosen(name: str | None) -> None:
         state.change(**options.get(name or "", {}))
 
-    st.pills(label, list(options), **_bound(f"{state.page}/{label}", current, chosen))
+    st.pills(label, list(options), **bound(f"{state.page}/{label}", current, chosen, "default"))
 
 
 def preset_bar(state: AnyPage, *names: str) -> None:

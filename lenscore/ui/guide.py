@@ -4,6 +4,7 @@ import streamlit as st
 
 from lenscore.params import InputError
 from lenscore.teaching.guides import Guide, guide_of
+from lenscore.ui.controls import bound
 from lenscore.ui.notices import show_problems
 from lenscore.ui.prose import Prose
 from lenscore.ui.state import AnyPage
@@ -48,23 +49,17 @@ def click(state: AnyPage, forwards: bool) -> bool:
 
 
 def _ask(state: AnyPage, guide: Guide) -> None:
-    name = f"guess-{state.page}"
     options = (*guide.choices, TELL_ME)
-    st.session_state[name] = state.guess if state.guess in options else None
 
-    def guessed() -> None:
-        state.guess = st.session_state[name] or ""
+    def guessed(guess: str | None) -> None:
+        state.guess = guess or ""
 
+    tie = bound(
+        f"guess-{state.page}", state.guess if state.guess in options else None, guessed, "default"
+    )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(f"**Predict.** {guide.question}", width="content")
-        st.pills(
-            "Your prediction",
-            options,
-            key=name,
-            on_change=guessed,
-            label_visibility="collapsed",
-            wrap=True,
-        )
+        st.pills("Your prediction", options, label_visibility="collapsed", wrap=True, **tie)
     if state.guess:
         verdict = {guide.answer: "✓ Yes.", TELL_ME: f"{guide.answer}."}
         opening = verdict.get(state.guess, f"✗ Many think so, but the answer is: {guide.answer}.")

@@ -1,5 +1,7 @@
 """The arrangements that lessons share."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -31,8 +33,8 @@ def side_by_side() -> tuple[DeltaGenerator, DeltaGenerator]:
     return left, right
 
 
-def plain_title(title: str, page: str) -> None:
+def plain_title(title: str, page: str, query: Mapping[str, str] | None = None) -> None:
     """Open a page that has no scene."""
     with st.container(horizontal=True, vertical_alignment="center", key="title"):
         st.title(title, anchor=False, width="content")
-        share_button(page)
+        share_button(page, query)

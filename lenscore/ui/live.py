@@ -67,7 +67,7 @@ def choose_view() -> None:
         state["view-switch"] = state.get("chosen-view") or ("Live" if _has_phone() else "Still")
     st.segmented_control(
         "Picture", ("Still", "Live"), key="view-switch", on_change=remember, required=True,
-        label_visibility="collapsed",
+        label_visibility="collapsed", default=state["view-switch"],
     )  # fmt: skip
 
 

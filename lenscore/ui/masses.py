@@ -43,6 +43,7 @@ def mass_editor(state: PageScene[LensScene]) -> None:
         st.selectbox(
             "Which mass",
             numbers,
+            index=chosen - 1,
             key=which,
             disabled=not masses,
             label_visibility="collapsed",

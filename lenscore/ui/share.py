@@ -42,8 +42,8 @@ def _root(page: str) -> str:
     return f"{seen.scheme}://{seen.netloc}{path}/"
 
 
-def share_button(page: str, query: Mapping[str, str] | None = None) -> None:
-    """Offer `page` with a scene's `query`. A page with no scene has no live view."""
+def share_button(page: str, query: Mapping[str, str] | None = None, *, live: bool = False) -> None:
+    """Offer `page` with its `query`, which the `live` view too can take if it is a scene."""
     box = st.popover(
         "Share", icon=":material/qr_code:", type="tertiary", key="share", on_change="rerun"
     )
@@ -51,7 +51,7 @@ def share_button(page: str, query: Mapping[str, str] | None = None) -> None:
         return
     with box:
         views = ("This page", "The live view alone")
-        alone = query and views[1] == st.segmented_control(
+        alone = live and views[1] == st.segmented_control(
             "Link to", views, default=views[0], required=True
         )
         path = "live/" if alone else "" if page == "home" else page

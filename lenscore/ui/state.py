@@ -45,6 +45,7 @@ class PageScene(Generic[_Scene]):
     problems: list[str] = field(default_factory=list)
     query: dict[str, str] = field(default_factory=dict)
     """What was last written to the address."""
+    last_asked: dict[str, str] = field(default_factory=dict)
     remembered: dict[str, Value] = field(default_factory=dict)
     touched: bool = False
     """Whether a control was used in this run. The address then still shows the scene before."""
@@ -98,10 +99,13 @@ def page_scene(page: str, preset: str, family: type[_Scene] | None = None) -> Pa
         f"scene/{page}", PageScene(page, family, start, start)
     )
     asked = st.query_params.to_dict()
-    point = asked.pop("point", "").split(",")
-    if asked and asked != state.query and not state.touched:
-        state.accept(links.from_query(asked, start))
-        state.point([float(part) for part in point if NUMBER.fullmatch(part)])
+    # The browser goes on sending the query that it arrived with, until a control is used.
+    if asked and asked not in (state.query, state.last_asked) and not state.touched:
+        link = {key: text for key, text in asked.items() if key != "point"}
+        state.accept(links.from_query(link, start))
+        parts = asked.get("point", "").split(",")
+        state.point([float(part) for part in parts if NUMBER.fullmatch(part)])
+    state.last_asked = {} if state.touched else asked
     # The front page keeps its short address until there is something to restore.
     plain = page == "home" and state.scene == start
     state.query = {} if plain else links.to_query(state.scene)

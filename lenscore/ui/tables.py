@@ -1,9 +1,7 @@
 """Tables that fold into cards on a phone, and download as CSV at full precision."""
 
-import csv
 import functools
 import html
-import io
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -11,6 +9,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from lenscore.checks.check import Check
+from lenscore.spreadsheets import csv_bytes
 
 
 class Row(NamedTuple):
@@ -33,14 +32,11 @@ def check_rows(checks: Iterable[Check], measured: str = "Traced") -> list[Row]:
 
 
 def as_csv(rows: Sequence[Row]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["Quantity", "Unit", *rows[0].cells])
-    for row in rows:
+    def line(row: Row) -> list[object]:
         cells = ("" if isinstance(c, float) and math.isnan(c) else c for c in row.cells.values())
-        writer.writerow([row.name, row.unit or "1", *cells])
-    # Without the byte-order mark, Excel garbles ° and ².
-    return text.getvalue().encode("utf-8-sig")
+        return [row.name, row.unit or "1", *cells]
+
+    return csv_bytes([["Quantity", "Unit", *rows[0].cells], *map(line, rows)])
 
 
 def as_html(value: float | str, spec: str) -> str:

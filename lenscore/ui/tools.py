@@ -73,7 +73,7 @@ def _switch(name: str, label: str, undo: str, icon: str) -> None:
 
 def show_tools(state: AnyPage, own: Backdrop | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="tools"):
-        share_button(state.page, links.to_query(state.scene))
+        share_button(state.page, links.to_query(state.scene), live=True)
         _save_button(state, own)
         _switch("typing", "Type values", "Use sliders", "keyboard")
         _switch("presenting", "Present", "Stop presenting", "co_present")

@@ -1,5 +1,7 @@
 """What whole pictures must show."""
 
+import dataclasses
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -16,6 +18,7 @@ from lenscore.render.overlays import RIM_INK
 from lenscore.render.painters import linear_light
 from lenscore.render.tiles import frame_fates, pixel_size
 from lenscore.scene import codec
+from lenscore.scene.keys import MODEL
 from lenscore.theory import kerr_shadow
 
 from strategies import scenes
@@ -163,7 +166,7 @@ def test_glare_moves_light_without_adding_any():
     assert veiled.sum() == pytest.approx(plain.sum(), rel=0.03)
 
 
-@pytest.mark.parametrize("model", ["kerr", "thin-lens"])
+@pytest.mark.parametrize("model", MODEL.choices)
 @given(st.data(), st.integers(1, 24), st.integers(1, 24))
 def test_any_scene_gives_finite_light(model, data, width, height):
     any_scene = data.draw(scenes(model=model))
@@ -177,3 +180,18 @@ def test_any_scene_gives_finite_light(model, data, width, height):
 def test_the_exposure_keeps_every_disk_visible(spin, rotation):
     face_on = scene(spin=spin, disk_rotation=rotation, inclination_deg=0, view="power", span=60)
     assert linear(face_on, 200, 200).max() == pytest.approx(HEADROOM**-4, rel=0.05)
+
+
+@pytest.mark.parametrize("model", ["kerr", "schwarzschild", "wormhole", "binary"])
+@given(st.data())
+def test_any_scene_at_frame_quality_has_no_stray_pixel(model, data):
+    """A pixel is stray if its ray never ends, or if finer steps find its fate nowhere near."""
+    sound = {"method": "mino", "shortcut": "none", "quality": "frame", **lc.Quality().values()}
+    geometry = data.draw(scenes(model=model, **sound)).geometry
+    finer = dataclasses.replace(geometry, quality=lc.Quality(0.2, 10_000, "double"))
+    x, y = (np.indices((13, 13)).reshape(2, -1) - 6) * geometry.camera.extent / 12
+    fate, nudge = geometry.trace(x, y).fate, geometry.camera.extent / 2000
+    near = [finer.trace(x + nudge * z.real, y + nudge * z.imag).fate for z in (0, 1, -1, 1j, -1j)]
+    assert np.any(np.equal(near, fate), axis=0).all(), geometry
+    # Standing on the photon sphere or in the throat, a ray sent exactly sideways circles for ever.
+    assert np.count_nonzero(fate == lc.Fate.UNRESOLVED) <= 25 * np.any(np.not_equal(near, fate))

@@ -99,3 +99,22 @@ def test_kernels_work_with_nowhere_to_cache_them(tmp_path):
     program = "import lenscore; print(lenscore.Kerr(0).isco())"
     output = subprocess.check_output([sys.executable, "-c", program], env=settings)
     assert float(output) == pytest.approx(6)
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"], ids=["index", "machine code"])
+def test_a_damaged_cache_is_compiled_again_and_mended(tmp_path, suffix):
+    program = "from lenscore.spacetimes.kerr.orbits import isco\n"
+    program += "print(isco(0.0), len(isco.stats.cache_hits))"
+
+    def run():
+        settings = os.environ | {"LENSCORE_CACHE": str(tmp_path)}
+        radius, hits = subprocess.check_output(
+            [sys.executable, "-c", program], env=settings
+        ).split()
+        return round(float(radius), 9), int(hits)
+
+    run()
+    (path,) = tmp_path.rglob(f"*isco*.{suffix}")
+    data = path.read_bytes()
+    path.write_bytes(data[: len(data) // 2] + bytes(64) + data[len(data) // 2 + 64 :])
+    assert [run(), run()] == [(6, 0), (6, 1)]

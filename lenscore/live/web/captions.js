@@ -73,17 +73,28 @@ export function gaugeOf(values) {
 }
 
 /**
- * A bar whose length is a round angle, as wide as that angle is in a picture of this `side`.
+ * A round reading in words, and the share of the shorter side that it takes up at the centre.
+ * @param {Values} values
+ * @returns {[string, number]}
+ */
+export function roundLength(values) {
+  const { height, unit, pinhole } = gaugeOf(values);
+  const most = pinhole ? (Math.atan(height / 4) * 180) / Math.PI : height / 4;
+  const decade = 10 ** Math.floor(Math.log10(most));
+  const reading = decade * ([5, 2].find((digit) => digit * decade <= most) ?? 1);
+  const words = `${Number(reading.toPrecision(1))}${"″°".includes(unit) ? "" : " "}${unit}`;
+  return [words, (pinhole ? Math.tan((reading * Math.PI) / 180) : reading) / height];
+}
+
+/**
+ * A bar for a picture of the sky whose shorter side is so long.
  * @param {Values} values
  * @param {number} side
  */
 export function scaleBar(values, side) {
   if (!("field_arcsec" in values || values.radio)) return [];
-  const { height: field, unit } = gaugeOf(values);
-  const decade = 10 ** Math.floor(Math.log10(field / 4));
-  const angle = decade * ([5, 2].find((digit) => digit * decade <= field / 4) ?? 1);
-  const bar = element("i", { style: `width:${(side * angle) / field}px` });
-  return [`${Number(angle.toPrecision(1))}${unit === "″" ? "" : " "}${unit}`, bar];
+  const [words, share] = roundLength(values);
+  return [words, element("i", { style: `width:${side * share}px` })];
 }
 
 /**

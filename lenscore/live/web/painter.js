@@ -211,12 +211,11 @@ export class Painter {
   }
 
   /**
-   * The picture as it stands, at full resolution.
-   * @returns {Promise<Blob | null>}
+   * A copy of the picture as it stands, at full resolution.
    */
   snapshot() {
     const { renderer, pose } = this;
-    if (!renderer) return Promise.resolve(null);
+    if (!renderer) return null;
     if (this.canvas.dataset.state !== "resting") {
       renderer.shape = this.shape;
       for (let sample = 0; sample < 6; sample++) renderer.gather(pose, this.fullSide, { sample });
@@ -224,6 +223,9 @@ export class Painter {
     }
     renderer.present(pose);
     this.wake();
-    return new Promise((resolve) => this.canvas.toBlob(resolve, "image/png"));
+    const { width, height } = this.canvas;
+    const copy = Object.assign(document.createElement("canvas"), { width, height });
+    copy.getContext("2d")?.drawImage(this.canvas, 0, 0);
+    return copy;
   }
 }

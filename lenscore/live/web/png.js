@@ -1,6 +1,7 @@
-// Putting a scene inside a PNG, as the server does.
+// A picture to take away, with a scale bar and its scene inside it, as the server makes one.
 
 import { manifest } from "./assets.js";
+import { roundLength } from "./captions.js";
 
 /** The signature and the header chunk, which must come first. */
 const HEADER_BYTES = 33;
@@ -19,11 +20,32 @@ function checksum(bytes) {
  * @param {Blob} png
  * @param {Values} values
  */
-export function withScene(png, values) {
+function withScene(png, values) {
   const scene = JSON.stringify({ format: manifest.format, ...values });
   const chunk = new TextEncoder().encode(`0000tEXt${manifest.pngKeyword}\0${scene}0000`);
   const numbers = new DataView(chunk.buffer);
   numbers.setUint32(0, chunk.length - 12);
   numbers.setInt32(chunk.length - 4, checksum(chunk.subarray(4, -4)));
   return new Blob([png.slice(0, HEADER_BYTES), chunk, png.slice(HEADER_BYTES)], { type: png.type });
+}
+
+/**
+ * @param {HTMLCanvasElement} picture A copy that may be drawn on.
+ * @param {Values} values
+ * @returns {Promise<Blob | null>}
+ */
+export async function keepsake(picture, values) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (picture.getContext("2d"));
+  const [words, share] = roundLength(values);
+  const side = Math.min(picture.width, picture.height);
+  Object.assign(pen, { fillStyle: "white", shadowColor: "black", shadowBlur: 0.004 * side });
+  pen.font = `${0.032 * side}px sans-serif`;
+  pen.fillRect(0.03 * side, 0.03 * side, share * side, 0.006 * side);
+  pen.fillText(
+    `${words}${"fov_deg" in values ? ", at the centre" : ""}`,
+    0.03 * side,
+    0.075 * side,
+  );
+  const png = await new Promise((resolve) => picture.toBlob(resolve, "image/png"));
+  return png && withScene(png, values);
 }

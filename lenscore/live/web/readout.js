@@ -9,7 +9,7 @@ import { probe } from "./probe.js";
 const FATES = [
   "Sky. This ray comes from the sky, whether or not anything shines there.",
   "Shadow. Followed backwards, this ray ends on a horizon.",
-  "Sky beyond. This ray comes through the throat.",
+  "Far sky. This ray comes from the side where ℓ is negative.",
   "Unresolved. This ray ran out of steps.",
 ];
 const ORDERS = ["direct", "second", "third"];

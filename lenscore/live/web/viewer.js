@@ -10,7 +10,7 @@ import { handlingOf, modelOf, params, tidy } from "./keys.js";
 import { Marks } from "./marks.js";
 import { Painter } from "./painter.js";
 import { pictureNews } from "./pictures.js";
-import { withScene } from "./png.js";
+import { keepsake } from "./png.js";
 import { readout } from "./readout.js";
 
 const LOST = "The device took its graphics away from the live view. It will carry on when it can.";
@@ -298,9 +298,10 @@ export class Viewer {
 
   async save() {
     const values = this.asScene(this.pose);
-    const blob = await this.painter.snapshot();
+    const picture = this.painter.snapshot();
+    const blob = picture && (await keepsake(picture, values));
     if (!blob) return;
-    const href = URL.createObjectURL(withScene(blob, values));
+    const href = URL.createObjectURL(blob);
     element("a", { href, download: "lenscore.png" }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }

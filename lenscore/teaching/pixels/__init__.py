@@ -1,0 +1,28 @@
+"""Where one pixel's light came from, in words.
+
+A pixel's place is counted from the frame's centre, rightwards and upwards, in its shorter sides.
+"""
+
+from lenscore.light.backdrop import Backdrop
+from lenscore.render.painters import painter, scenery_for
+from lenscore.render.tiles import Tile
+from lenscore.scene.model import LensScene, Scene
+from lenscore.spacetimes.wormhole import Ellis
+from lenscore.teaching.pixels.lenses import through_lenses
+from lenscore.teaching.pixels.reading import Reading
+from lenscore.teaching.pixels.spacetimes import by_hole, by_wormhole
+
+_SIDE = 540
+_DARK = 0.02
+"""Linear light below this looks black on most screens."""
+
+
+def read_pixel(scene: Scene, right: float, up: float, own: Backdrop | None = None) -> Reading:
+    column, row = round(_SIDE * (0.5 + right) - 0.5), round(_SIDE * (0.5 - up) - 0.5)
+    light = painter(scene, _SIDE, scenery_for(scene, own))(Tile(_SIDE, _SIDE, column, row, 1, 1))
+    dark = bool(light.max() < _DARK)
+    if isinstance(scene, LensScene):
+        return through_lenses(scene, right, up, dark)
+    x, y = right * scene.geometry.camera.extent, up * scene.geometry.camera.extent
+    read = by_wormhole if isinstance(scene.geometry.model, Ellis) else by_hole
+    return read(scene, x, y, dark)

@@ -1,0 +1,15 @@
+"""What is said of a pixel."""
+
+from typing import NamedTuple
+
+from lenscore.spacetimes.raymap import Floats
+
+
+class Reading(NamedTuple):
+    """A verdict of a few words, its explanation, and the ray's numbers."""
+
+    verdict: str
+    story: str
+    facts: dict[str, str]
+    path: Floats
+    """As `measure.paths` gives it; for a wormhole, the ray's angle from the throat."""

@@ -1,0 +1,119 @@
+"""A pixel of a black hole, two holes or a wormhole, in words."""
+
+import math
+
+import numpy as np
+
+from lenscore.light.disk import FRAYED_SHARE, TRUE_VIEWS
+from lenscore.measure import paths, spherical
+from lenscore.scene.model import RayScene
+from lenscore.spacetimes.binary import TwoHoles
+from lenscore.spacetimes.kerr import Kerr
+from lenscore.spacetimes.observer import line_of_sight
+from lenscore.spacetimes.raymap import Fate, RayMap
+from lenscore.spacetimes.wormhole import Ellis
+from lenscore.teaching.pixels.reading import Reading
+
+_FAINTEST_JET = 1e-3
+_ORDERS = ("direct", "second", "third")
+
+
+def _off_centre(scene: RayScene, x: float, y: float) -> tuple[float, float]:
+    """Return the ray's angle from the centre, and how far a straight line would miss that."""
+    observer = scene.geometry.model.observer(scene.geometry.camera)
+    sight = line_of_sight.py_func(observer, x, y)  # type: ignore[attr-defined]
+    side = math.hypot(sight.x, sight.y)
+    radius = getattr(scene.geometry.camera, "distance", 1.0)
+    radius = observer.right_scale if isinstance(scene.geometry.model, Ellis) else radius
+    return math.atan2(side, sight.z), radius * side
+
+
+def _end_of(
+    ray: RayMap, dark: bool, sky: str = "the sky", hole: str = "the horizon"
+) -> tuple[str, str]:
+    """Describe a ray that meets no disk."""
+    if not dark and ray.ends.jet.sum() > _FAINTEST_JET:
+        return "Jet", "This ray gathers light as it passes through the jet, which is artistic."
+    if ray.fate[0] == Fate.CAPTURED:
+        return "Shadow", f"Followed backwards, this ray ends on {hole}. No light comes this way."
+    if ray.fate[0] == Fate.UNRESOLVED:
+        return "Unresolved", "This ray ran out of steps, so we do not know where it came from."
+    story = f"This ray comes from {sky}."
+    if dark:
+        return "Empty sky", f"{story} It is no shadow: there is just nothing bright there."
+    return "Far sky" if ray.fate[0] == Fate.THROUGH else "Sky", story
+
+
+def _sky_order(sweep_deg: float) -> str:
+    return f"{int(sweep_deg // 180.001) + 1} (one more for each half turn)"
+
+
+def by_wormhole(scene: RayScene, x: float, y: float, dark: bool) -> Reading:
+    model, (psi, miss) = scene.geometry.model, _off_centre(scene, x, y)
+    assert isinstance(model, Ellis)
+    _, sweep = spherical.wormhole_path(model, model.observer(scene.geometry.camera).position, psi)
+    facts = {
+        "Impact parameter": f"{miss / model.throat:.3f} throat radii",
+        "Turns": f"{sweep[-1] / math.tau:.2f} round the centre",
+        "Image order": _sky_order(math.degrees(sweep[-1])),
+        "Redshift": "none: g = 1",
+    }
+    ray = scene.geometry.trace(x, y)
+    sky = "the far sky, where ℓ < 0" if ray.fate[0] == Fate.THROUGH else "our own sky, where ℓ > 0"
+    return Reading(*_end_of(ray, dark, sky), facts, np.array([psi]))
+
+
+def _from_disk(scene: RayScene, ray: RayMap, order: int, dark: bool) -> tuple[str, str, float]:
+    """Return the verdict, the story and g."""
+    disk, hole, radius = scene.look.disk, scene.disk_hole, ray.crossing_radius[:, order]
+    sense, varying = disk.sense(hole), ray.ends.crossing_momentum
+    momentum = sense * (varying[order] if len(varying) else ray.ends.momentum)
+    switches = {"gravity": disk.gravitational_redshift, "doppler": disk.doppler_shift}
+    g = Kerr(sense * hole.spin).orbit_redshift(radius, ray.energy, momentum, **switches)[0]
+    side = "far" if abs(ray.crossing_azimuth[0, order]) > math.pi / 2 else "near"
+    story = f"This light left the disk's {side} side, at r = {radius[0]:.2f} M."
+    if dark:
+        story += " It is no shadow: the gas is too cool, thin or redshifted to show."
+    fray = FRAYED_SHARE * disk.texture * (disk.disk_outer - disk.inner_edge(hole))
+    if disk.disk_outer - radius[0] < fray / 2 and disk.view in TRUE_VIEWS:
+        story += " The drawn texture frays it here, so what is behind shows through."
+    return "Dark disk" if dark else "Disk", story, float(g)
+
+
+def _hole_name(model: object, number: int) -> str:
+    if not isinstance(model, TwoHoles) or model.merged:
+        return "the horizon"
+    names = ("first", "second") if model.mass_ratio == 1 else ("heavier", "lighter")
+    return f"the {names[number - 1]} hole"
+
+
+def by_hole(scene: RayScene, x: float, y: float, dark: bool) -> Reading:
+    geometry, disk, model = scene.geometry, scene.look.disk, scene.geometry.model
+    ray, path = geometry.trace(x, y), paths.hole_path(geometry, x, y)
+    radii, inner = ray.crossing_radius[0], disk.inner_edge(scene.disk_hole)
+    energy, image, g = float(ray.energy[0]), "", None
+    if (hits := np.flatnonzero((radii >= inner) & (radii <= disk.disk_outer) & disk.disk)).size:
+        order = int(hits[0])
+        verdict, story, g = _from_disk(scene, ray, order, dark)
+        path, image = paths.up_to_crossing(path, order), f"{order + 1}, the {_ORDERS[order]} image"
+    else:
+        verdict, story = _end_of(ray, dark, hole=_hole_name(model, int(ray.hole[0])))
+        if disk.disk and (radii < inner).any():
+            story += " On the way it crosses the gap inside the disk's inner edge."
+        if ray.fate[0] == Fate.ESCAPED:
+            image = _sky_order(paths.turned_deg(path))
+            g = 1 / energy if disk.gravitational_redshift else 1
+    if scene.look.dish.radio:
+        story += " The beam then mixes in the light of the pixels all round."
+    if getattr(model, "method", "mino") != "mino":
+        story += " That is what the method on trial found; the path is the accurate one."
+
+    exact_rays = geometry.optics.bending and not paths.is_thin(geometry, x)
+    miss = _off_centre(scene, x, y)[1] / (abs(energy) if exact_rays else 1)
+    facts = {"Impact parameter": f"{miss:.2f} M"}
+    if g is not None:
+        sweep, bend = paths.turned_deg(path), paths.turned_deg(np.diff(path, axis=0))
+        shift = "no shift" if abs(g - 1) < 5e-4 else "bluer" if g > 1 else "redder"
+        facts["Turns"] = f"{sweep / 360:.2f} round the centre; bent through {bend:.0f}°"
+        facts |= {"Image order": image, "Redshift": f"g = {g:.3f}, {shift}"}
+    return Reading(verdict, story, facts, path)
