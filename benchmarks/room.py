@@ -17,7 +17,7 @@ from benchmarks.timing import Result
 from benchmarks.visitors import MAIN_SLIDERS, Run, Visitor, fetch
 from lenscore.live.export import WEB
 
-_PATIENCE_S = 300
+_PATIENCE_S = 180
 _MOVE_EVERY_S = 5
 _DEAREST = "method=ks-yoshida&step_size=0.005&step_budget=10000&precision=double"
 

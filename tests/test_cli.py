@@ -1,6 +1,7 @@
 """The `lenscore` command."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -50,11 +51,11 @@ def test_bad_input_gets_one_line_and_loses_nothing(run, tmp_path, arguments, com
 
 
 def test_a_failed_write_leaves_no_half_file(run, tmp_path, monkeypatch):
-    def fill_the_disk(_, path, *__):
-        path.write_bytes(b"half")
+    def fill_the_disk(path, _):
+        path.write_text("half")
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(Image.Image, "save", fill_the_disk)
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     code, _, error = run("render", "luminet", "-o", "a.png", "--size=8x8")
     assert (code, error) == (2, "Cannot write 'a.png': No space left on device.\n")
     assert list(tmp_path.iterdir()) == []

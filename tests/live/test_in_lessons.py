@@ -53,7 +53,7 @@ def test_a_gesture_and_the_page_follow_each_other_in_one_context(new_page, site)
     assert float(query(page)["inclination_deg"]) == pytest.approx(60, abs=0.2)
     expect(slider(page, "inclination_deg")).to_have_value("60")
 
-    page.get_by_role("button", name="Fastest").click()
+    page.get_by_role("button", name="Fastest", exact=True).click()
     expect(live(page)).to_have_attribute("aria-label", re.compile("spin 0.998"))
     expect(page.locator(".viewer [data-key=inclination_deg] [type=range]")).to_have_value("90")
     assert page.evaluate("contexts.length") == 1
@@ -127,7 +127,7 @@ def test_measure_on_this_device_adds_a_column_that_follows_the_scene(page, site)
     page.get_by_role("button", name="Measure on this device").click()
     left = page.locator(".st-key-table-rim td[data-heading='This device']").first
     expect(left).to_contain_text("−2.8444")
-    page.get_by_role("button", name="Fastest").click()
+    page.get_by_role("button", name="Fastest", exact=True).click()
     expect(left).to_contain_text("−2.1108")
 
 

@@ -23,6 +23,7 @@ UNLISTED = [
     for name, changes in [
         ("schwarzschild", {"camera": "distant"}),
         ("schwarzschild", {"distance": 4, "yaw_deg": 60, "fov_deg": 90, "sky": "stars"}),
+        ("schwarzschild", {"camera": "distant", "radio": True, "sky": "none"}),
         ("eyebrows", {"camera": "distant"}),
         ("wormhole", {"position": -2, "yaw_deg": 150}),
     ]
@@ -118,8 +119,10 @@ def test_rays_have_the_same_fates_and_directions(gpu, model):
 @pytest.mark.parametrize("model", LIVE_MODELS)
 def test_pictures_are_alike(gpu, model):
     for scene in variations(model):
-        ours, theirs = gpu.picture(scene, WIDTH, HEIGHT), lc.render(scene, WIDTH, HEIGHT)
-        assert unlikeness(ours, theirs) < 1.5, scene
+        # Averaging blurs a photo's grain once more than the server does, which overexposure shows.
+        grainy = scene.look.sky.sky == "hubble" and scene.look.display.exposure_ev > 4
+        ours = gpu.picture(scene, WIDTH, HEIGHT, samples=1 if grainy else 8)
+        assert unlikeness(ours, lc.render(scene, WIDTH, HEIGHT)) < 1.5, scene
 
 
 def test_a_picture_of_odd_size_is_halved_as_on_the_server(gpu):

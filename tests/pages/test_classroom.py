@@ -1,6 +1,5 @@
 """A student and an instructor, in a real browser."""
 
-import json
 import re
 from urllib.parse import urlsplit
 
@@ -227,14 +226,8 @@ def test_a_lab_checks_answers_and_sends_nothing_hidden(page, site):
     sent = b"".join(received).decode("latin-1")
     values = codec.to_values(task.scene)
     assert task.given[:20] in sent
-    for hidden in (
-        "hole_msun",
-        "spin",
-        json.dumps(values["hole_msun"])[:5],
-        str(values["span"])[:6],
-    ):
-        assert f'"{hidden}' not in sent
-        assert f" {hidden}" not in sent.replace(task.given, "")
+    numbers = [str(values[key])[:7] for key in ("hole_msun", "span")] + [str(diameter)[:5]]
+    assert [each for each in ("hole_msun", "beam_uas", *numbers) if each in sent] == []
     assert query(page) == {"lab": "shadow"}
     jpeg = page.request.get(page.locator(".st-key-frame-0 img").evaluate("img => img.src")).body()
     assert (jpeg[:2], b"lenscore" in jpeg) == (b"\xff\xd8", False)

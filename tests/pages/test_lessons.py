@@ -131,7 +131,7 @@ def test_values_survive_leaving_and_coming_back(page, site):
 
 def test_the_back_button_restores_the_scene_before(page, site):
     visit(page, f"{site}/kerr")
-    page.get_by_role("button", name="Fastest").click()
+    page.get_by_role("button", name="Fastest", exact=True).click()
     wait_for_query(page, "spin", "0.998")
     page.go_back()
     expect(page.locator(".st-key-table-rim caption")).to_contain_text("spin 0.9 ")

@@ -82,7 +82,8 @@ def through_lenses(scene: LensScene, right: float, up: float, dark: bool) -> Rea
     )
     facts["Redshift"] = f"the lens adds none{far}"
 
-    story = f"This ray meets the source's plane at ({_angle(scene, beta[0])}, {_angle(scene, beta[1])})."
+    place = ", ".join(_angle(scene, part) for part in beta)
+    story = f"This ray meets the source's plane at ({place})."
     if on_source:
         return Reading("The source", f"{story} That is on the source.", facts, path)
     if dark:
