@@ -33,8 +33,10 @@ def _within(name: str, seconds: float, limit: float, more: str = "") -> Result:
 
 
 def _no_errors(name: str, runs: Sequence[Run], *hosts: Server) -> Result:
-    errors = sum(len(run.errors) for run in runs) + sum(each.tracebacks for each in hosts)
-    return Result(name, f"{errors} in {len(runs)} runs", "0", errors == 0)
+    errors = [error for each in (*runs, *hosts) for error in each.errors]
+    return Result(
+        name, " ".join([f"{len(errors)} in {len(runs)} runs", *errors[:3]]), "0", not errors
+    )
 
 
 async def _done(run: Run) -> Run:
@@ -217,4 +219,7 @@ def replicas() -> Iterator[Result]:
             runs, stopped = asyncio.run(with_a_failure(port, other))
         before = [run for run in runs if run.began < stopped - _MOVE_EVERY_S]
         yield from _class_results("Two replicas", before, one, other)
-        yield from _class_results("One stopped", [run for run in runs if run.began > stopped], one)
+        after = [run for run in runs if run.began > stopped]
+        moved = sum(run.reloaded for run in after)
+        yield Result("Visitors who changed replica", f"{moved} of 30", "some", 0 < moved < 30)
+        yield from _class_results("One stopped", after, one)

@@ -40,8 +40,8 @@ class Server:
         return float(sum(self.process.cpu_times()[:2]))
 
     @property
-    def tracebacks(self) -> int:
-        return self.log.read_text(encoding="utf-8").count("Traceback")
+    def errors(self) -> list[str]:
+        return self.log.read_text(encoding="utf-8").split("Traceback")[1:]
 
 
 @contextlib.contextmanager

@@ -51,6 +51,7 @@ class Run:
     picture: str = ""
     """The finished one's address, which is a hash of its bytes."""
     busy: bool = False
+    reloaded: bool = False
     errors: list[str] = field(default_factory=list)
     over: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -74,7 +75,7 @@ class Visitor:
 
     async def open(self, files: Sequence[str] = ()) -> Run:
         """Load the page from its address, as a reload does."""
-        run = Run()
+        run = Run(reloaded=bool(self.runs))
         head, _ = await fetch(self.port, f"/{self.page}?{self.query}", self.cookie)
         given = [
             line[11:].split(";")[0].strip()

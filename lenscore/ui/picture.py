@@ -37,6 +37,7 @@ class Picture:
 def show_small(scene: Scene, caption: str) -> None:
     """Show a second picture, as evidence. It never holds a visitor's own photo."""
     jpeg = frames.jpeg(frames.Request(scene, (360, 360)))
+    turns.stop_if_replaced()
     alt = f"{caption}. {describe(scene)}"
     st.image(jpeg, caption, width="stretch", output_format="JPEG", alt=alt)
 
@@ -53,6 +54,8 @@ def _show_still(state: AnyPage, own: Backdrop | None) -> Callable[[], None]:
             notice.info(BUSY, icon=":material/hourglass:")
 
     def shown(place: DeltaGenerator, jpeg: bytes, status: str) -> DeltaGenerator:
+        # A replaced run must not take the newer one's place among the files that are served.
+        turns.stop_if_replaced()
         alt = f"{'Draft. ' if status else ''}{describe(scene)}"
         return place.image(jpeg, width="stretch", output_format="JPEG", alt=alt)
 

@@ -19,6 +19,7 @@ from lenscore.scene.model import RayScene
 from lenscore.spacetimes.binary import Binary
 from lenscore.spacetimes.cameras import DistantCamera
 from lenscore.spacetimes.kerr import Kerr
+from lenscore.spacetimes.kerr.integrators import KERNELS
 from lenscore.spacetimes.quality import FRAME, REFERENCE
 from lenscore.spacetimes.tracing import trace
 
@@ -68,6 +69,11 @@ def _work() -> None:
         _finished.set_result(None)
     except Exception as error:
         _finished.set_exception(error)
+        return
+    # One lesson needs these, so no one waits for them. On first use they would stall the pool.
+    for method in KERNELS:
+        for quality in (FRAME, REFERENCE):
+            trace(Kerr(method=method), DistantCamera(), [0], [0], quality)
 
 
 def start() -> None:
