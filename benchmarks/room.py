@@ -33,7 +33,8 @@ def _within(name: str, seconds: float, limit: float, more: str = "") -> Result:
 
 
 def _no_errors(name: str, runs: Sequence[Run], *hosts: Server) -> Result:
-    errors = [error for each in (*runs, *hosts) for error in each.errors]
+    errors = [error for run in runs for error in run.errors]
+    errors += [error for host in hosts for error in host.errors]
     return Result(
         name, " ".join([f"{len(errors)} in {len(runs)} runs", *errors[:3]]), "0", not errors
     )

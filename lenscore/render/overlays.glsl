@@ -25,6 +25,7 @@ vec4 draw_overlays(vec2 screen, float size, float short_side) {
     float off = atan(length(sight.xy), sight.z) - rim_cone();
     // Near the curve, the sphere of directions is like a plane whose pixels are this wide.
     float pixel = length(vec2(dFdx(off), dFdy(off))), radius = length(sight.xy) / pixel;
+    if (abs(off) > (half_width + 2.0) * size) return ink;
     vec2 point = normalize(sight.xy) * max(radius + off / pixel, 0.0);
     return dashed(point, radius, RIM_DASHES, RIM_INKED, half_width) * vec4(RIM_INK / 255.0, 1);
   }

@@ -109,6 +109,11 @@ def test_each_shortcut_spoils_the_shadows_as_its_kernel_does(gpu, shortcut):
     assert np.mean(fate != scene.geometry.trace(x, y).fate) > 0.01
 
 
+def test_the_rim_leaves_no_stray_pixel_at_the_centre(gpu):
+    scene = scene_of("schwarzschild", disk=False, show_rim=True)
+    assert gpu.picture(scene, 66, 66, 1)[31:35, 31:35].max() == 0
+
+
 def test_the_jet_is_alike(gpu):
     assert unlikeness(*both(gpu, scene_of("jet", inclination_deg=20))) < 1.5
 

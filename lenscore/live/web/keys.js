@@ -132,3 +132,19 @@ export function mainKey(values, mass) {
   const keys = handlingOf(values).main.map((key) => numbered(key, mass));
   return keys.find((key) => key in values) ?? keys[0];
 }
+
+/**
+ * A drawn pose of a scene with these values, within every range and without the shaders' clocks.
+ * @param {Values} pose
+ * @param {Values} values
+ * @returns {Values}
+ */
+export function asScene(pose, values) {
+  const entries = Object.entries(values).map(([key, value]) => {
+    if (pose[key] === value || typeof pose[key] !== "number") return [key, value];
+    const [{ low, high }, number] = [params[key], Number(pose[key])];
+    const turned = high - low === 360 ? number - 360 * Math.floor((number - low) / 360) : number;
+    return [key, Math.min(Math.max(turned, low), high)];
+  });
+  return Object.fromEntries(entries);
+}

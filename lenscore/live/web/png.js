@@ -2,6 +2,7 @@
 
 import { manifest } from "./assets.js";
 import { roundLength } from "./captions.js";
+import { element } from "./dom.js";
 
 /** The signature and the header chunk, which must come first. */
 const HEADER_BYTES = 33;
@@ -32,9 +33,8 @@ function withScene(png, values) {
 /**
  * @param {HTMLCanvasElement} picture A copy that may be drawn on.
  * @param {Values} values
- * @returns {Promise<Blob | null>}
  */
-export async function keepsake(picture, values) {
+export async function save(picture, values) {
   const pen = /** @type {CanvasRenderingContext2D} */ (picture.getContext("2d"));
   const [words, share] = roundLength(values);
   const side = Math.min(picture.width, picture.height);
@@ -47,5 +47,8 @@ export async function keepsake(picture, values) {
     0.075 * side,
   );
   const png = await new Promise((resolve) => picture.toBlob(resolve, "image/png"));
-  return png && withScene(png, values);
+  if (!png) return;
+  const href = URL.createObjectURL(withScene(png, values));
+  element("a", { href, download: "lenscore.png" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

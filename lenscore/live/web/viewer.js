@@ -6,11 +6,11 @@ import { allControls, mainControl } from "./controls.js";
 import { element, iconButton } from "./dom.js";
 import { Filling } from "./filling.js";
 import { listenForGestures } from "./gestures.js";
-import { handlingOf, modelOf, params, tidy } from "./keys.js";
+import { asScene, handlingOf, modelOf, tidy } from "./keys.js";
 import { Marks } from "./marks.js";
 import { Painter } from "./painter.js";
 import { pictureNews } from "./pictures.js";
-import { keepsake } from "./png.js";
+import { save } from "./png.js";
 import { readout } from "./readout.js";
 
 const LOST = "The device took its graphics away from the live view. It will carry on when it can.";
@@ -270,24 +270,9 @@ export class Viewer {
     return true;
   }
 
-  /**
-   * A drawn pose as a scene: within every range, and without the shaders' own clocks.
-   * @param {Values} pose
-   * @returns {Values}
-   */
-  asScene(pose) {
-    const entries = Object.entries(this.values).map(([key, value]) => {
-      if (pose[key] === value || typeof pose[key] !== "number") return [key, value];
-      const [{ low, high }, number] = [params[key], Number(pose[key])];
-      const turned = high - low === 360 ? number - 360 * Math.floor((number - low) / 360) : number;
-      return [key, Math.min(Math.max(turned, low), high)];
-    });
-    return Object.fromEntries(entries);
-  }
-
   /** @param {[number, number] | null} place */
   picked(place) {
-    const pose = this.asScene(this.marks.cross ? this.pose : this.pressedPose);
+    const pose = asScene(this.marks.cross ? this.pose : this.pressedPose, this.values);
     const { renderer } = this.painter;
     if (this.home.onPick) this.home.onPick(place, pose);
     else
@@ -296,14 +281,10 @@ export class Viewer {
       );
   }
 
-  async save() {
-    const values = this.asScene(this.pose);
+  save() {
+    const values = asScene(this.pose, this.values);
     const picture = this.painter.snapshot();
-    const blob = picture && (await keepsake(picture, values));
-    if (!blob) return;
-    const href = URL.createObjectURL(blob);
-    element("a", { href, download: "lenscore.png" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (picture) save(picture, values);
   }
 
   destroy() {
