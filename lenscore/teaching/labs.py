@@ -97,7 +97,7 @@ def _rings(draw: _Draw) -> tuple[Task, ...]:
         source_distance_pc=8000, field_arcsec=0.024, sky_span_arcsec=0.024,
     )  # fmt: skip
     nearby = (
-        f"The dark star is {distance:.0f} pc away, and the source 8000 pc. No one telescope "
+        f"The dark star is {distance:.0f} pc away, and the source 8000 pc. No single telescope "
         "can see a ring so small. "
         f"With D in kpc and θ in mas, M = {1e-3 / POINT_STRENGTH:.4f} D θ² Suns."
     )
