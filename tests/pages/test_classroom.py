@@ -53,8 +53,9 @@ def test_mouse_and_keyboard_point_measure_and_type(page, site):
     for key in ["ArrowRight"] * 20 + ["Enter"]:
         page.keyboard.press(key)
     expect(reading).to_contain_text(re.compile(r"Sky.*6\.[34]\d M"))
-    expect(page.locator(".st-key-light-path-0 .js-plotly-plot")).to_be_visible()
     settle(page)
+    # For a moment Streamlit keeps the chart that it has replaced, at no height.
+    expect(page.locator(".st-key-light-path-0 .js-plotly-plot").first).to_be_visible()
 
     button(page, "Ruler").press("Enter")
     for key in ["Enter", *["ArrowUp"] * 5, "Enter"]:
