@@ -1,7 +1,6 @@
 """What only a new process shows: the time to start, and the memory of a large frame."""
 
 import os
-import socket
 import subprocess
 import sys
 import tempfile
@@ -9,6 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.servers import free_port
 from benchmarks.timing import Result
 
 _LENSCORE = [sys.executable, "-m", "lenscore"]
@@ -16,9 +16,7 @@ _LENSCORE = [sys.executable, "-m", "lenscore"]
 
 def _start(cache: str) -> tuple[float, float]:
     """Return the seconds until the server listens, and until every kernel is ready."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     began, listening = time.perf_counter(), float("nan")
     command = [*_LENSCORE, "--no-browser", f"--port={port}"]
     settings = os.environ | {"LENSCORE_CACHE": cache, "PYTHONUNBUFFERED": "1"}

@@ -48,9 +48,7 @@ async def _done(run: Run) -> Run:
 async def _look_round(port: int) -> None:
     """Open each lesson once, so that whatever compiles on first use has done so."""
     for page in MAIN_SLIDERS:
-        visitor = Visitor(port, page)
-        await _done(await visitor.open())
-        await visitor.close()
+        await _one_by_one(port, page, moves=0)
 
 
 async def _one_by_one(port: int, page: str, moves: int) -> list[Run]:

@@ -17,9 +17,8 @@ from lenscore.ui.prose import Prose
 
 def verdict(question: Question, typed: str) -> tuple[bool, str]:
     if question.choices:
-        return question.accepts(typed), "✓ Right." if question.accepts(
-            typed
-        ) else "✗ It is not that."
+        right = question.accepts(typed)
+        return right, "✓ Right." if right else "✗ It is not that."
     text = typed.removesuffix(question.unit).replace("−", "-").replace(" ", "").lower()
     text = re.sub(r"[x×*]10(\^|\*\*)", "e", text)
     if not NUMBER.fullmatch(text):

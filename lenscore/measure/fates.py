@@ -7,6 +7,7 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
+from lenscore.render.tiles import pixel_size
 from lenscore.scene.model import Geometry
 from lenscore.spacetimes.quality import Quality
 from lenscore.spacetimes.raymap import Fate
@@ -29,7 +30,7 @@ def outcomes(
     geometry: Geometry, disk: tuple[float, float] | None, width: int, height: int
 ) -> NDArray[np.uint8]:
     """Send one ray through each pixel's centre. `disk` is its inner and outer radius."""
-    size = geometry.camera.extent / min(width, height)
+    size = pixel_size(geometry, width, height)
     x, y = np.meshgrid(np.arange(width) - (width - 1) / 2, (height - 1) / 2 - np.arange(height))
     rays = geometry.trace(size * x.ravel(), size * y.ravel())
     found = np.where(rays.fate == Fate.UNRESOLVED, Outcome.UNRESOLVED.value, rays.hole)

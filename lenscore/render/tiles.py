@@ -116,9 +116,9 @@ def trace_tile(geometry: Geometry, tile: Tile) -> TileMap:
         return _in_bursts(geometry, x.ravel(), y.ravel())
 
     ends = shoot(np.arange(-1.0, tile.width + 1), np.arange(-1.0, tile.height + 1)[:, None])
-    sides = patch_sides(ends, tile.width, tile.height)
     if not tile.smooth:
-        return TileMap(ends, np.ones_like(sides), ())
+        return TileMap(ends, np.ones((tile.height, tile.width), np.uint8), ())
+    sides = patch_sides(ends, tile.width, tile.height)
     patches = []
     for side in PATCH_SIDES:
         pixels = np.flatnonzero(sides == side)

@@ -37,7 +37,7 @@ function distanceOf(values, n) {
 }
 
 /**
- * Say so if a black hole's shadow is wide enough to see, as picture.py does in a lesson.
+ * Say so if a black hole's shadow is wide enough to see, as ui/key.py does in a lesson.
  * @param {Values} values
  */
 export function shadowWarning(values) {
