@@ -1,5 +1,6 @@
 """The live view's components, on a page."""
 
+import functools
 import math
 from collections.abc import Callable
 from typing import Any
@@ -17,15 +18,23 @@ export default function (mount) {
   const host = mount.parentElement;
   host.latest = mount;
   host.part?.update(mount);
-  host.loading ??= import(new URL("live/MODULE", document.baseURI)).then((module) => {
-    if (host.latest) host.part ??= module.default(host.latest);
-  });
+  host.loading ??= import(new URL("live/MODULE", document.baseURI)).then(
+    (module) => {
+      if (host.latest) host.part ??= module.default(host.latest);
+    },
+    (error) => {
+      host.latest?.setStateValue("missing", true);
+      throw error;
+    },
+  );
   return () => {
     host.part?.destroy();
     host.latest = host.part = host.loading = undefined;
   };
 }
 """
+
+_MISSING = "Part of this page did not reach your device. Reload the page to get it."
 
 _SENSE_PHONE = """
 export default function ({ setStateValue }) {
@@ -40,7 +49,13 @@ def _component(name: str, script: str) -> Callable[..., Any]:
 
 
 def _module(name: str) -> Callable[..., Any]:
-    return _component(name, _LOADER.replace("MODULE", f"{name}.js"))
+    """A component whose script is fetched, which a crowded network may prevent."""
+    component = _component(name, _LOADER.replace("MODULE", f"{name}.js"))
+    return functools.partial(component, on_missing_change=_say_missing)
+
+
+def _say_missing() -> None:
+    st.toast(_MISSING, icon=":material/wifi_off:", duration="infinite")
 
 
 def _nothing() -> None:
@@ -108,7 +123,7 @@ def show_live(state: AnyPage, own_picture: str) -> bool:
     )  # fmt: skip
     with st.container(key="hidden-photo"):
         _module("photo")(key="live-photo", data={"address": own_picture})
-    return not result.failed
+    return not (result.failed or result.missing)
 
 
 def device_rim(state: AnyPage) -> Outline | None:

@@ -15,6 +15,7 @@ const picker = element(
   ...presets.map(([name, { title }]) => element("option", { value: name }, title)),
 );
 
+document.getElementById("waiting")?.remove();
 const viewer = new Viewer(document.body, values, { picker, onCommit: keep });
 
 function matchPicker() {

@@ -1,7 +1,7 @@
 // The pictures that can be a sky. Each is fetched only when a scene first asks for it.
 import { inlined, manifest } from "./assets.js";
 
-/** Says "load" when a picture has arrived or gone. */
+/** Says "load" when a picture has arrived or gone, and "error" when one will not arrive. */
 export const pictureNews = new EventTarget();
 
 /** @type {Map<string, HTMLImageElement>} */
@@ -13,7 +13,8 @@ const images = new Map();
  */
 function fetchPicture(name, address) {
   const image = new Image();
-  image.onload = () => pictureNews.dispatchEvent(new Event("load"));
+  image.onload = image.onerror = (event) =>
+    pictureNews.dispatchEvent(new Event(/** @type {Event} */ (event).type));
   image.src = address;
   images.set(name, image);
 }

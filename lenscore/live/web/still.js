@@ -15,6 +15,7 @@ export default function still(first) {
   const href = String(new URL("viewer.css", import.meta.url));
   const styles = element("link", { rel: "stylesheet", href });
   styles.onload = () => life.signal.aborted || mount.parentElement.append(marks.node);
+  styles.onerror = () => mount.setStateValue("missing", true);
   mount.parentElement.append(styles);
 
   /** @param {Mount<Data>} next */

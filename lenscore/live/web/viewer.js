@@ -14,6 +14,7 @@ import { save } from "./png.js";
 import { readout } from "./readout.js";
 
 const LOST = "The device took its graphics away from the live view. It will carry on when it can.";
+const NO_PICTURE = "The sky's picture did not reach your device. Reload the page to get it.";
 
 /**
  * @typedef {object} Home What the viewer's surroundings want to know.
@@ -132,6 +133,7 @@ export class Viewer {
     canvas.addEventListener("webglcontextrestored", () => this.start(), { signal });
     document.addEventListener("visibilitychange", () => painter.wake(), { signal });
     pictureNews.addEventListener("load", () => painter.redraw(), { signal });
+    pictureNews.addEventListener("error", () => this.say([NO_PICTURE]), { signal });
     const wishChanged = () => {
       this.paused = this.stillness.matches;
       this.refreshMotion();
