@@ -1,5 +1,6 @@
 """Seeded property tests, and one server and one browser for all. With no browser, tests fail."""
 
+import contextlib
 import os
 import sys
 
@@ -26,6 +27,13 @@ def site(tmp_path_factory):
         yield address
 
 
+@pytest.fixture
+def own_site():
+    """Start a server for this test alone, and return its address."""
+    with contextlib.ExitStack() as servers:
+        yield lambda *folder, **settings: servers.enter_context(serve(*folder, **settings))
+
+
 @pytest.fixture(scope="session")
 def playwright():
     with sync_playwright() as session:
@@ -39,8 +47,11 @@ def chromium(playwright):
 
 
 @pytest.fixture
-def new_page(chromium):
-    """Open pages as new visitors. A script error or a request to another host fails the test."""
+def new_page(chromium, own_site):
+    """Open pages as new visitors. A script error or a request to another host fails the test.
+
+    Asking for `own_site` makes its servers outlive the pages, whose fetches would otherwise fail.
+    """
     contexts, faults = [], []
 
     def note_stranger(request):

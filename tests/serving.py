@@ -68,6 +68,22 @@ def settle(page):
 def visit(page, address):
     page.goto(address)
     settle(page)
+    # A script writes the whole scene into the address, and may arrive after the run has ended.
+    if page.locator(".st-key-hidden-address").count() and not page.url.endswith("/"):
+        page.wait_for_function("new URLSearchParams(location.search).has('format')")
+
+
+def still(page):
+    return page.locator(".st-key-picture img")
+
+
+def finished_picture(page):
+    """Wait until the still picture is no draft and has arrived, and return its address."""
+    script = """() => {
+      const image = document.querySelector(".st-key-picture img");
+      return image?.complete && !image.alt.startsWith("Draft") && image.getAttribute("src");
+    }"""
+    return page.wait_for_function(script, timeout=PATIENCE_MS).json_value()
 
 
 def query(page):

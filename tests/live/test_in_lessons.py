@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import browser
 from serving import (
     COUNT_DRAWS,
+    DESKTOP,
     PHONE,
     draws_while,
     finger,
@@ -16,15 +17,12 @@ from serving import (
     query,
     settle,
     slider,
+    still,
     visit,
     wait_for_query,
 )
 
 NARROW = {"viewport": {"width": 420, "height": 800}, "device_scale_factor": 0.5}
-
-
-def still(page):
-    return page.locator(".st-key-picture img")
 
 
 def live(page):
@@ -120,6 +118,22 @@ def test_no_webgl2_falls_back(playwright, site):
         expect(still(page)).to_be_visible()
         page.goto(f"{site}/live/")
         expect(page.get_by_role("alert")).to_contain_text("has no WebGL2")
+
+
+@pytest.mark.parametrize(
+    ("lost", "device"), [("gpu.js", PHONE), ("manifest.json", PHONE), ("viewer.css", DESKTOP)]
+)
+def test_a_file_that_the_network_drops_is_reported_and_leaves_the_still_picture(
+    chromium, site, lost, device
+):
+    with chromium.new_context(**device) as context:
+        page = context.new_page()
+        page.route(f"**/live/{lost}", lambda route: route.abort())
+        visit(page, f"{site}/disk")
+        expect(page.get_by_text("did not reach your device").first).to_be_visible()
+        expect(still(page)).to_be_visible()
+        page.goto(f"{site}/live/")
+        expect(page.get_by_text("If it does not come, reload")).to_be_visible()
 
 
 def test_measure_on_this_device_adds_a_column_that_follows_the_scene(page, site):

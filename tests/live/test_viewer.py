@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import lenscore as lc
 from lenscore.lenses.bending import Plane
 
-from serving import COUNT_DRAWS, PHONE, draws_while, finger, query, rest, serve, wait_for_query
+from serving import COUNT_DRAWS, PHONE, draws_while, finger, query, rest, wait_for_query
 
 SMALL = {"viewport": {"width": 400, "height": 330}}
 LIVELY = SMALL | {"reduced_motion": "no-preference"}
@@ -184,6 +184,14 @@ def test_a_bad_link_is_explained_as_text(live):
     expect(page.get_by_role("slider", name="Inclination")).to_have_value("45")
 
 
+def test_a_sky_that_the_network_drops_is_reported(new_page, site):
+    page = new_page(**SMALL)
+    page.route("**/live/*.jpg", lambda route: route.abort())
+    page.goto(f"{site}/live/?scene=lensed-hubble")
+    expect(page.get_by_role("alert")).to_contain_text("did not reach your device")
+    expect(page.get_by_text("on its way")).to_have_count(0)
+
+
 def test_the_exported_file_runs_from_disk(new_page, tmp_path):
     path = tmp_path / "my live view.html"
     subprocess.run([sys.executable, "-m", "lenscore", "export-live", "-o", path], check=True)
@@ -199,12 +207,12 @@ def test_the_exported_file_runs_from_disk(new_page, tmp_path):
     assert len(files) == 1
 
 
-def test_it_works_under_a_base_path(new_page):
-    with serve(STREAMLIT_SERVER_BASE_URL_PATH="physics/201") as address:
-        page = new_page(**PHONE)
-        for path in ("live?scene=luminet", "kerr"):
-            page.goto(f"{address}/physics/201/{path}")
-            expect(page.locator("canvas[data-state]")).to_be_visible()
+def test_it_works_under_a_base_path(new_page, own_site):
+    address = own_site(STREAMLIT_SERVER_BASE_URL_PATH="physics/201")
+    page = new_page(**PHONE)
+    for path in ("live?scene=luminet", "kerr"):
+        page.goto(f"{address}/physics/201/{path}")
+        expect(page.locator("canvas[data-state]")).to_be_visible()
 
 
 def test_gestures_act_on_the_nearest_mass(live):

@@ -12,10 +12,17 @@ from lenscore.folders import APP
 from lenscore.scene import codec
 from lenscore.teaching.labs import tasks_of
 
-from serving import PHONE, SECRET, query, settle, visit, wait_for_query
+from serving import PHONE, SECRET, finished_picture, query, settle, still, visit, wait_for_query
 
 AXE = APP / "node_modules" / "axe-core" / "axe.min.js"
 OURS = ".lc-table, .lc-key, .lc-reading, .lc-problem, .st-key-picture, [class*=st-key-prose-]"
+NOTE_CLICKER = """
+const listen = addEventListener;
+window.addEventListener = (...given) => {
+  window.clicker ||= Boolean(given[2]?.signal) && String(given[1]).includes("PageDown");
+  listen(...given);
+};
+"""
 
 
 def button(page, name):
@@ -32,7 +39,7 @@ def serious_faults(page, selector):
 
 def test_a_student_predicts_takes_a_step_and_goes_on(page, site):
     visit(page, f"{site}/disk")
-    expect(page.locator(".st-key-picture img")).to_be_visible()
+    expect(still(page)).to_be_visible()
     expect(page.get_by_text("equally hot all round")).to_have_count(0)
     page.get_by_role("radio", name="It is hotter").click()
     expect(page.locator(".st-key-reveal")).to_contain_text(re.compile("✗.*comes towards us"))
@@ -156,10 +163,13 @@ def test_playback_runs_and_pausing_keeps_the_moment(new_page, site):
 
 
 def test_a_clicker_goes_through_a_lesson_and_into_the_next(page, site):
+    page.add_init_script(NOTE_CLICKER)
     visit(page, f"{site}/light-bends")
-    narrow = page.locator(".st-key-picture img").bounding_box()["width"]
+    finished_picture(page)
+    narrow = still(page).bounding_box()["width"]
     button(page, "Present").click()
     expect(button(page, "Stop presenting")).to_be_visible()
+    page.wait_for_function("window.clicker")
     slide = page.locator(".st-key-question")
     for key, words in [
         ("PageDown", "Light falls like anything else"), ("ArrowRight", "1. No bending"),
@@ -171,7 +181,8 @@ def test_a_clicker_goes_through_a_lesson_and_into_the_next(page, site):
         page.keyboard.press(key)
         expect(slide).to_contain_text(words)
     settle(page)
-    assert page.locator(".st-key-picture img").bounding_box()["width"] > 1.1 * narrow
+    finished_picture(page)
+    assert still(page).bounding_box()["width"] > 1.1 * narrow
 
 
 def test_a_saved_png_opens_in_the_sandbox_and_a_loopback_link_is_explained(page, site, tmp_path):

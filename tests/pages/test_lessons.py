@@ -10,7 +10,17 @@ from playwright.sync_api import expect
 
 from lenscore.ui import course
 
-from serving import PHONE, go_to, query, serve, settle, slider, visit, wait_for_query
+from serving import (
+    PHONE,
+    finished_picture,
+    go_to,
+    query,
+    settle,
+    slider,
+    still,
+    visit,
+    wait_for_query,
+)
 
 # For each page: part of its title; then a slider, a key to press on it and a table that changes.
 PAGES = {
@@ -35,44 +45,39 @@ PAGES = {
 }
 
 
-def picture(page):
-    return page.locator(".st-key-picture img")
-
-
 def test_every_page_is_tested():
     entries = (*course.LESSONS, *course.TOOLS, *course.APPENDICES)
     assert {entry.path for entry in entries} | {""} == set(PAGES)
 
 
 def move_a_slider(page, key, press, table):
-    expect(picture(page)).to_be_in_viewport(ratio=1)
+    expect(still(page)).to_be_in_viewport(ratio=1)
     expect(page.locator(f"[class*='-{key} ']")).to_be_in_viewport()
     numbers = page.locator(f".st-key-table-{table} tbody")
-    old_picture, old_numbers = picture(page).get_attribute("src"), numbers.text_content()
+    old_picture, old_numbers = finished_picture(page), numbers.text_content()
     old_address = page.url
     slider(page, key).press(press)
     expect(page).not_to_have_url(old_address)
-    expect(picture(page)).not_to_have_attribute("src", old_picture)
+    expect(still(page)).not_to_have_attribute("src", old_picture)
     expect(numbers).not_to_have_text(old_numbers)
 
     page.get_by_role("button", name="Reset").click()
-    expect(picture(page)).to_have_attribute("src", old_picture)
+    expect(still(page)).to_have_attribute("src", old_picture)
     expect(numbers).to_have_text(old_numbers)
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_a_page_opens_from_a_cold_server_answers_a_slider_and_fits_a_phone(page, path):
+def test_a_page_opens_from_a_cold_server_answers_a_slider_and_fits_a_phone(page, own_site, path):
     title, lesson = PAGES[path]
-    with serve() as address:
-        visit(page, f"{address}/{path}")
-        main = page.get_by_test_id("stMain")
-        expect(page.locator("h1")).to_contain_text(title)
-        expect(page.locator(".katex-error, .lc-problem")).to_have_count(0)
-        assert not re.search(r"\{\{|\$|\bnan\b", main.inner_text())
-        if lesson:
-            move_a_slider(page, *lesson)
-        page.set_viewport_size(PHONE["viewport"])
-        page.wait_for_function("main => main.scrollWidth <= 390", arg=main.element_handle())
+    visit(page, f"{own_site()}/{path}")
+    main = page.get_by_test_id("stMain")
+    expect(page.locator("h1")).to_contain_text(title)
+    expect(page.locator(".katex-error, .lc-problem")).to_have_count(0)
+    assert not re.search(r"\{\{|\$|\bnan\b", main.inner_text())
+    if lesson:
+        move_a_slider(page, *lesson)
+    page.set_viewport_size(PHONE["viewport"])
+    page.wait_for_function("main => main.scrollWidth <= 390", arg=main.element_handle())
 
 
 def test_a_launch_can_be_chosen_and_played(page, site):
@@ -92,32 +97,37 @@ def test_the_address_gives_a_classmate_the_same_picture(page, new_page, site):
     wait_for_query(page, "masses", "3")
     classmate = new_page()
     visit(classmate, page.url)
-    expect(picture(classmate)).to_have_attribute("src", picture(page).get_attribute("src"))
+    expect(still(classmate)).to_have_attribute("src", finished_picture(page))
     classmate.get_by_role("button", name="Remove").click()
     wait_for_query(classmate, "m1_x_arcsec", "0.0005")
 
 
 def test_an_upload_is_seen_by_its_own_visitor_alone(page, new_page, site, tmp_path):
-    def colour(element):
-        return Image.open(io.BytesIO(element.screenshot())).convert("RGB").getpixel((120, 120))
+    def turns_green(element):
+        for _ in range(100):
+            seen = Image.open(io.BytesIO(element.screenshot())).convert("RGB").getpixel((120, 120))
+            if seen == pytest.approx((0, 140, 0), abs=4):
+                return True
+            page.wait_for_timeout(200)
+        return False
 
     Image.new("RGB", (30, 20), (0, 140, 0)).save(tmp_path / "mine.JPG")
     visit(page, f"{site}/rings?scene=lensed-card&sky=picture")
-    card = picture(page).get_attribute("src")
+    card = finished_picture(page)
     page.get_by_role("tab", name="Background").click()
     page.locator("input[type=file]").set_input_files(tmp_path / "mine.JPG")
-    expect(picture(page)).not_to_have_attribute("src", card)
-    assert colour(picture(page)) == pytest.approx((0, 140, 0), abs=4)
+    expect(still(page)).not_to_have_attribute("src", card)
+    assert turns_green(still(page))
     assert len(page.url) < 300
 
     classmate = new_page()
     visit(classmate, page.url)
-    expect(picture(classmate)).to_have_attribute("src", card)
+    expect(still(classmate)).to_have_attribute("src", card)
     expect(classmate.get_by_text("Links hold no pictures")).to_be_visible()
 
     page.get_by_role("radio", name="Live").click()
     canvas = page.locator("canvas[data-state=refining], canvas[data-state=resting]")
-    assert colour(canvas) == pytest.approx((0, 140, 0), abs=4)
+    assert turns_green(canvas)
 
 
 def test_values_survive_leaving_and_coming_back(page, site):
@@ -186,11 +196,11 @@ def test_effects_switch_on_one_at_a_time(page, site):
     visit(page, f"{site}/disk")
     seen = set()
     for step in ("None", "+ Bending", "+ Redshift", "+ Doppler"):
-        before = picture(page).get_attribute("src")
+        before = finished_picture(page)
         page.get_by_text(step, exact=True).first.click()
-        expect(picture(page)).not_to_have_attribute("src", before)
+        expect(still(page)).not_to_have_attribute("src", before)
         settle(page)
-        seen.add(picture(page).get_attribute("src"))
+        seen.add(finished_picture(page))
     assert len(seen) == 4
 
 

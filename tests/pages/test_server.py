@@ -13,7 +13,7 @@ from streamlit.web.server.server_util import is_url_from_allowed_origins
 from lenscore.folders import APP
 from lenscore.ui.server import forbid_address_lookups
 
-from serving import serve, visit
+from serving import visit
 
 
 def test_the_defaults_are_safe():
@@ -35,7 +35,7 @@ def test_a_foreign_origin_is_refused_without_asking_outside_hosts(monkeypatch):
     assert len(asked) == 2
 
 
-def test_a_wheel_renders_and_serves_from_any_folder(page, tmp_path):
+def test_a_wheel_renders_and_serves_from_any_folder(page, own_site, tmp_path):
     target = tmp_path / "installed"
     install = ["-m", "pip", "install", "-q", "--no-deps", "--no-index", "--no-build-isolation"]
     subprocess.run([sys.executable, *install, "--target", target, APP], check=True)
@@ -46,13 +46,14 @@ def test_a_wheel_renders_and_serves_from_any_folder(page, tmp_path):
     found = subprocess.check_output([sys.executable, "-c", program], text=True, **where)
     assert found.strip() == str(target / "lenscore" / "_app")
 
-    with serve(tmp_path, **settings) as address:
-        page.goto(f"{address}/disk")
-        expect(page.get_by_text("Only the first start on a computer is slow")).to_be_visible()
-        visit(page, f"{address}/disk")
-        expect(page.locator(".st-key-table-redshift")).to_contain_text("Bluest g")
-        # The theme shows that the wheel's own configuration, with its safe defaults, was read.
-        expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(11, 13, 19)")
+    address = own_site(tmp_path, **settings)
+    page.goto(f"{address}/disk")
+    expect(page.get_by_text("Only the first start on a computer is slow")).to_be_visible()
+    visit(page, f"{address}/disk")
+    expect(page.locator(".st-key-table-redshift")).to_contain_text("Bluest g")
+    expect(page.get_by_role("button", name="Ruler")).to_be_visible()
+    # The theme shows that the wheel's own configuration, with its safe defaults, was read.
+    expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(11, 13, 19)")
 
     subprocess.run(
         [target / "bin" / "lenscore", "render", "luminet", "-o", "a.png"], check=True, **where

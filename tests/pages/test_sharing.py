@@ -19,7 +19,7 @@ from lenscore.ui import share
 from lenscore.ui.compression import Compression
 
 import browser
-from serving import serve, visit, wait_for_query
+from serving import finished_picture, serve, still, visit, wait_for_query
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_under_another_name_and_a_base_path_links_work_and_outlive_the_server(pl
             visit(page, f"{root}/rings")
             page.get_by_role("button", name="Four times the mass").click()
             wait_for_query(page, "m1_mass_msun", "4000000000000")
-            picture = page.locator(".st-key-picture img").get_attribute("src")
+            picture = finished_picture(page)
             expect(page.get_by_role("button", name="Ruler")).to_be_visible()
             page.get_by_role("button", name="Share").click()
             page.get_by_role("radio", name="The live view alone").click()
@@ -89,7 +89,7 @@ def test_under_another_name_and_a_base_path_links_work_and_outlive_the_server(pl
             student.close()
         with serve(port=int(address.rpartition(":")[2]), **settings):
             visit(page, page.url)
-            expect(page.locator(".st-key-picture img")).to_have_attribute("src", picture)
+            expect(still(page)).to_have_attribute("src", picture)
 
 
 def test_a_fixed_file_is_the_same_each_time_with_gzip_or_without(site):
