@@ -16,7 +16,7 @@ WebGL2RenderingContext.prototype.getExtension = function (name) {
 """
 
 _SET_UP = """async () => {
-  for (const name of ["renderer", "probe", "codec", "pacing", "drift", "pictures"]) {
+  for (const name of ["renderer", "probe", "codec", "pacing", "drift", "pictures", "readout"]) {
     Object.assign(window, await import(`./${name}.js`));
   }
   window.renderer = new Renderer(document.createElement("canvas"));
@@ -66,6 +66,12 @@ class Gpu:
             script, [codec.to_values(scene), np.column_stack([x, y]).tolist()]
         )
         return {key: np.array(column) for key, column in json.loads(found)}
+
+    def readouts(self, scene, places):
+        """The words for taps on a square picture."""
+        self.picture(scene, 180, 180, samples=1)
+        script = "([values, places]) => places.map((at) => readout(renderer, values, at)[0])"
+        return self.page.evaluate(script, [codec.to_values(scene), places])
 
     def rim(self, scene):
         return self.page.evaluate(

@@ -18,6 +18,9 @@ vec2 radius(float ell) {
   return vec2(scene_throat + flare() * (x * angle - 0.5 * log(1.0 + x * x)), sign(ell) * 2.0 / PI * angle);
 }
 
+// For the impact parameter of a tapped pixel, which is given in throat radii.
+#define CAMERA_RADIUS (radius(scene_position).x / scene_throat)
+
 float acceleration(float b, float ell) {
   vec2 r = radius(ell);
   return b * b * r.y / (r.x * r.x * r.x);

@@ -1,16 +1,21 @@
 // Where chosen rays of a thin-lens scene meet the source's plane, as a share of the field.
+// Their impact parameter is the least angle by which they miss a mass, or -1 if there is none.
 #include "live/programs/planes.glsl"
 #include "live/programs/probe.glsl"
 
 void main() {
   Walk walk = set_out(probe_point());
-  for (int index = 0; index < LIVE_MASSES; index++) {
-    Plane plane = plane_at(index);
-    if (plane.depth >= depth_of(SOURCE_SLOT) || !scene_bending) break;
-    walk = through(walk, plane);
-  }
   RayEnd end = blank_end(1.0, 0.0);
   end.fate = FATE_ESCAPED;
+  float least = -1.0;
+  for (int index = 0; index < LIVE_MASSES; index++) {
+    Plane plane = plane_at(index);
+    if (plane.depth >= depth_of(SOURCE_SLOT)) break;
+    float miss = distance(place_at(walk, plane.depth).at, plane.at);
+    if (plane.kind != SHEAR_LENS && (least < 0.0 || miss < least)) least = miss;
+    if (miss < plane.body) end.hole = 1;  // The ray goes on, as `shoot` has it, but is hidden.
+    if (scene_bending) walk = through(walk, plane);
+  }
   end.direction.xy = place_at(walk, depth_of(SOURCE_SLOT)).at / scene_field_arcsec;
-  report(end, vec3(-1));
+  report(end, vec3(-1, -1, 1), least / scene_field_arcsec);
 }

@@ -4,9 +4,14 @@
 
 #include "spacetimes/kerr/orbits.glsl"
 
+#ifndef CAMERA_RADIUS
+#define CAMERA_RADIUS (is_near() ? scene_distance : 1.0)
+#endif
+
 void main() {
-  RayEnd end = trace(probe_point());
-  vec3 source = vec3(-1);
+  vec2 point = probe_point();
+  RayEnd end = trace(point);
+  vec3 source = vec3(-1, -1, scene_gravitational_redshift ? 1.0 / end.energy : 1.0);
   float inner = max(scene_disk_inner, v_disk.w * v_disk.w);
   for (int order = IMAGE_ORDERS - 1; order >= 0; order--) {
     float u = end.crossing_u[order], momentum = sense() * end.momentum[order];
@@ -14,5 +19,7 @@ void main() {
     float g = chosen_redshift(v_disk.z, u, end.energy, momentum, scene_gravitational_redshift, scene_doppler_shift);
     source = vec3(order, 1.0 / u, g);
   }
-  report(end, source);
+  bool exact = scene_bending && scene_rays != RAYS_THIN && !(scene_rays == RAYS_SPLIT && point.x < 0.0);
+  float miss = CAMERA_RADIUS * length(line_of_sight(camera(), point.x, point.y).xy);
+  report(end, source, exact ? miss / abs(end.energy) : miss);
 }

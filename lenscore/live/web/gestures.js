@@ -1,5 +1,15 @@
 // Dragging, pinching, the wheel and the arrow keys, as changes to the scene's values.
-import { handlingOf, mainKey, numbered, params, sliderStops, tidy, unitOf, upTo } from "./keys.js";
+import {
+  handlingOf,
+  inRange,
+  mainKey,
+  numbered,
+  params,
+  sliderStops,
+  tidy,
+  unitOf,
+  upTo,
+} from "./keys.js";
 import { TAP_PIXELS } from "./marks.js";
 
 /** The wheel and the keys have no release to mark the end of a gesture. */
@@ -82,13 +92,9 @@ export function listenForGestures(canvas, subject, signal) {
     const side = Math.min(canvas.clientWidth, canvas.clientHeight);
     for (const [name, [perRight, perDown]] of Object.entries(handling().drag)) {
       const key = numbered(name, subject.mass);
-      const { low, high } = params[key];
       const change = (unitOf(key, start.values) * (perRight * right + perDown * down)) / side;
-      let value = Number(start.values[key]) + change;
-      if (high - low === 360) value -= 360 * Math.floor((value - low) / 360);
-      const rounded = Number(
-        Math.min(Math.max(value, low), high).toPrecision(params[key].slider_times ? 5 : 4),
-      );
+      const value = inRange(key, Number(start.values[key]) + change);
+      const rounded = Number(value.toPrecision(params[key].slider_times ? 5 : 4));
       subject.change({ [key]: change ? rounded : start.values[key] });
     }
   }

@@ -134,6 +134,17 @@ export function mainKey(values, mass) {
 }
 
 /**
+ * An angle that goes all the way round starts again. Anything else stops at its ends.
+ * @param {string} key
+ * @param {number} number
+ */
+export function inRange(key, number) {
+  const { low, high } = params[key];
+  const turned = high - low === 360 ? number - 360 * Math.floor((number - low) / 360) : number;
+  return Math.min(Math.max(turned, low), high);
+}
+
+/**
  * A drawn pose of a scene with these values, within every range and without the shaders' clocks.
  * @param {Values} pose
  * @param {Values} values
@@ -142,9 +153,7 @@ export function mainKey(values, mass) {
 export function asScene(pose, values) {
   const entries = Object.entries(values).map(([key, value]) => {
     if (pose[key] === value || typeof pose[key] !== "number") return [key, value];
-    const [{ low, high }, number] = [params[key], Number(pose[key])];
-    const turned = high - low === 360 ? number - 360 * Math.floor((number - low) / 360) : number;
-    return [key, Math.min(Math.max(turned, low), high)];
+    return [key, inRange(key, Number(pose[key]))];
   });
   return Object.fromEntries(entries);
 }

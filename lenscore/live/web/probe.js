@@ -19,12 +19,12 @@ export function probe(inputs, values, points) {
   const packed = new Float32Array(4 * ROW * rows);
   for (const [index, point] of points.entries()) packed.set(point, 4 * index);
   const table = gpu.table(packed, ROW);
-  const target = gpu.target(gl.RGBA32UI, ROW, rows, 3);
+  const target = gpu.target(gl.RGBA32UI, ROW, rows, 4);
   gpu.run(modelOf(values).probe, target, {
     ...inputs.of(values),
     points: table,
   });
-  const [whereTo, onTheWay, onTheDisk] = [0, 1, 2].map((output) => {
+  const [whereTo, onTheWay, ofTheLight, ofThePath] = [0, 1, 2, 3].map((output) => {
     const bits = new Uint32Array(packed.length);
     gl.readBuffer(gl.COLOR_ATTACHMENT0 + output);
     gl.readPixels(0, 0, ROW, rows, gl.RGBA_INTEGER, gl.UNSIGNED_INT, bits);
@@ -38,7 +38,11 @@ export function probe(inputs, values, points) {
     fate: whereTo[4 * index + 3],
     crossings: [...onTheWay.subarray(4 * index, 4 * index + 3)],
     steps: onTheWay[4 * index + 3],
-    source: [...onTheDisk.subarray(4 * index, 4 * index + 3)],
+    source: [...ofTheLight.subarray(4 * index, 4 * index + 2)],
+    g: ofTheLight[4 * index + 2],
+    jet: ofTheLight[4 * index + 3],
+    impact: ofThePath[4 * index],
+    hole: ofThePath[4 * index + 1],
   }));
 }
 

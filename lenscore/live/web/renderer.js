@@ -7,6 +7,9 @@ import { holds, modelOf } from "./keys.js";
 /** @typedef {import("./gpu.js").Target} Target */
 /** @typedef {Record<string, import("./gpu.js").Uniform>} Uniforms */
 
+/** Linear light of 0.02, below which the server's read-out too calls a pixel dark. */
+const DARK_CODE = 39;
+
 /**
  * The place of sample `index` within a pixel. Any run of these covers the pixel evenly, and the
  * first is its centre.
@@ -147,6 +150,26 @@ export class Renderer {
     pass(brightest, this.buffer("rows", 1, height));
     const peak = pass(brightest, this.buffer("peak", 1, 1), true);
     this.gpu.run(radio, null, { ...shared, source: blurred, peak });
+  }
+
+  /**
+   * Whether the picture looks black at a place, counted from its centre in its shorter sides.
+   * @param {Values} values
+   * @param {[number, number]} place
+   */
+  isDark(values, place) {
+    const { gl } = this.gpu;
+    const { mean } = this.targets;
+    if (!mean) return false;
+    // A browser clears the canvas once it is shown. Glare and a beam are not this pixel's light.
+    this.showLight({ ...values, glare: 0 }, this.uniforms(values, mean));
+    const [x, y] = [mean.width, mean.height].map((count, axis) =>
+      Math.min(Math.floor(count * (0.5 + place[axis] / this.shape[axis])), count - 1),
+    );
+    const codes = new Uint8Array(4);
+    gl.readPixels(x, y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, codes);
+    this.present(values);
+    return Math.max(...codes.subarray(0, 3)) < DARK_CODE;
   }
 
   /**

@@ -277,10 +277,7 @@ export class Viewer {
     const pose = asScene(this.marks.cross ? this.pose : this.pressedPose, this.values);
     const { renderer } = this.painter;
     if (this.home.onPick) this.home.onPick(place, pose);
-    else
-      this.readout.replaceChildren(
-        ...(place && renderer ? readout(renderer.inputs, pose, place) : []),
-      );
+    else this.readout.replaceChildren(...(place && renderer ? readout(renderer, pose, place) : []));
   }
 
   save() {

@@ -44,10 +44,13 @@ RayEnd trace_pair(vec2 screen, Observer observer, Pair pair, bool fixed_steps, b
   for (int n = 0; n <= MOST_STEPS; n++) {
     vec4 here = optics(pair, x, depth);
     v = here.w * normalize(v);
-    vec3 d1 = x - pair.first, d2 = x - pair.second, way = dot(d2, d2) < dot(d1, d1) ? d2 : d1;
+    vec3 d1 = x - pair.first, d2 = x - pair.second;
+    bool second = dot(d2, d2) < dot(d1, d1);
+    vec3 way = second ? d2 : d1;
     bool trapped = dot(way, here.xyz) < -TRAPPING && dot(way, v) < 0.0;
     if (trapped || !pair.charged && depth >= DEEPEST_W) end.fate = FATE_CAPTURED;
     else if (dot(x, x) > reach * reach && dot(x, v) > 0.0) end.fate = FATE_ESCAPED;
+    if (end.fate == FATE_CAPTURED) end.hole = second ? 2 : 1;
     if (n >= scene_step_budget || end.fate != FATE_UNRESOLVED) break;
 
     float span = fixed_steps ? max(stride * (length(x) - width - ARENA * mass), size)
