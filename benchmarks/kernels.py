@@ -49,10 +49,7 @@ def _vector_share(name: str, kernel: Any) -> Result:
 
 
 def _time_and_memory(scene: lc.Scene, width: int, height: int) -> tuple[float, int]:
-    def afresh() -> None:
-        tiles.CACHE.clear()
-        draw(scene, width, height)
-
+    afresh = functools.partial(draw_afresh, scene, width, height)
     seconds = fastest(afresh, 4)
     tiles.CACHE.clear()
     tracemalloc.start()

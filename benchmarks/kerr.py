@@ -11,9 +11,9 @@ from lenscore.render import tiles
 from lenscore.spacetimes.raymap import Floats
 
 
-def draw_afresh(scene: lc.Scene) -> None:
+def draw_afresh(scene: lc.Scene, width: int = WIDTH, height: int = HEIGHT) -> None:
     tiles.CACHE.clear()
-    lc.render(scene, WIDTH, HEIGHT)
+    lc.render(scene, width, height)
 
 
 def _share_within_a_quarter_pixel(

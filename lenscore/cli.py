@@ -221,8 +221,7 @@ def export_live(
     output: Annotated[Path, typer.Option("-o", "--output", help="An .html file.")],
 ) -> None:
     """Write the live view as one file that runs offline."""
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"-o must end in .html, not {quoted(output.name)}.")
+    _check_suffix(output, ".html", ".htm")
     _write_whole(output, lambda draft: draft.write_text(single_file(), encoding="utf-8"))
 
 

@@ -1,5 +1,7 @@
 """A blurred ring's profile, and how a beam changes a ring's size."""
 
+import functools
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -26,6 +28,7 @@ def profile_figure(seen: Ring, sharp: Ring, shadow_uas: float) -> go.Figure:
     return styled(figure, 340)
 
 
+@functools.cache
 def shrinking_figure() -> go.Figure:
     figure, beams, tried = go.Figure(), np.linspace(1, 36, 141), (5, 12, 20, 25, 28, 31)
     exact = [blurred_diameter(HOOP_UAS, beam) for beam in beams]

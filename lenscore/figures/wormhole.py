@@ -1,5 +1,6 @@
 """A wormhole's shape, and how its bending differs from a mass's."""
 
+import functools
 import math
 
 import numpy as np
@@ -45,6 +46,7 @@ def embedding_figure(model: Ellis, position: float, psi: float) -> go.Figure:
     return in_space(figure.update_traces(hoverinfo="skip"))
 
 
+@functools.cache
 def bend_figure() -> go.Figure:
     figure, b = go.Figure(), 1 + np.geomspace(0.01, 99, 121)
     for name, bend, line in (

@@ -21,11 +21,12 @@ from lenscore.live.models import (
 from lenscore.live.shaders import assemble
 from lenscore.live.tables import PICTURES, shader_tables
 from lenscore.params import NUMBER, SYMBOLS, TRUTHS, Param
-from lenscore.render.beam import BEAM_SIDE, SUN_UAS
+from lenscore.render.beam import BEAM_SIDE
 from lenscore.render.legend import SHADOW_WARNING, VISIBLE_SHADOW, Entry, legend
 from lenscore.scene import codec
 from lenscore.scene.conditions import When
 from lenscore.scene.description import TELLING_KEYS
+from lenscore.scene.dish import SUN_UAS
 from lenscore.scene.files import PNG_KEYWORD, presets
 from lenscore.scene.keys import MASS_KEYS, PARAMS, PLAIN_KEYS
 from lenscore.scene.standing import GLARING, RADIO, STANDING

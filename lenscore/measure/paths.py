@@ -47,7 +47,7 @@ def hole_path(geometry: Geometry, x: float, y: float) -> Floats:
     trail = blank_trail(_FINE.step_budget + 1, screen)
     tracer = model if isinstance(model, TwoHoles) else Kerr(model.spin)
     # A shortcut's path must be the one that its own steps take.
-    quality = geometry.quality if getattr(model, "shortcut", "none") != "none" else _FINE
+    quality = geometry.quality if geometry.takes_shortcut else _FINE
     tracer.follow(screen[0], screen[1], observer, quality, ends, trail)
     rows = trail[: int(ends.steps[0]) + 1, :, 0]
     rows = rows[rows[:, 3] > 1 / FAR]

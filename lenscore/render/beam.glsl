@@ -1,9 +1,10 @@
 // A radio telescope's picture. Twin of beam.py.
+#include "scene/dish.glsl"
 #include "live/programs/storage.glsl"
 
 // One axis of the blur.
 vec3 blurred(sampler2D source, ivec2 pixel, ivec2 axis) {
-  float height_uas = SUN_UAS * scene_span * (scene_hole_msun / scene_hole_distance_pc);
+  float height_uas = uas_per_mass() * scene_span;
   float sigma = float(BEAM_SIDE) * min(scene_beam_uas / SIGMAS_PER_WIDTH / height_uas, WIDEST_SIGMA);
   int reach = int(4.0 * sigma + 0.5);
   vec4 total = vec4(0);

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy.ndimage import gaussian_filter
 
-from lenscore.lenses.lens import SUN_GRAVITATIONAL_RADIUS
 from lenscore.render.painters import painter, scenery_for
 from lenscore.render.pool import Checkpoint, Urgency, run_all
 from lenscore.render.tiles import Tile, split
@@ -19,7 +18,6 @@ BEAM_SIDE = 200
 SIGMAS_PER_WIDTH = math.sqrt(8 * math.log(2))
 WIDEST_SIGMA = 0.4
 """As a share of the short side. A wider beam shows the same shapeless spot."""
-SUN_UAS = 1e6 * SUN_GRAVITATIONAL_RADIUS
 
 
 def blurred(
@@ -29,8 +27,7 @@ def blurred(
     """Return each pixel's brightness, for a frame of this shape. Light outside it is left out."""
     dish, scale = scene.look.dish, BEAM_SIDE / min(width, height)
     size = [min(round(side * scale), 4 * BEAM_SIDE) for side in (width, height)]
-    sigma_uas, height_uas = dish.beam_uas / SIGMAS_PER_WIDTH, SUN_UAS * scene.geometry.camera.extent
-    share = sigma_uas / (height_uas * dish.hole_msun / dish.hole_distance_pc)
+    share = dish.beam_uas / SIGMAS_PER_WIDTH / (dish.uas_per_mass * scene.geometry.camera.extent)
     paint, light = painter(scene, BEAM_SIDE, scenery_for(scene)), np.empty(size[::-1], np.float32)
 
     def gather(tile: Tile) -> None:

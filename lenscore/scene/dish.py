@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from lenscore.lenses.lens import SUN_GRAVITATIONAL_RADIUS
 from lenscore.params import Settings, param
 
+SUN_UAS = 1e6 * SUN_GRAVITATIONAL_RADIUS
+
 
 @dataclass(frozen=True)
 class Dish(Settings):
@@ -29,4 +31,4 @@ class Dish(Settings):
     @property
     def uas_per_mass(self) -> float:
         """The angle that GM/c² makes."""
-        return 1e6 * SUN_GRAVITATIONAL_RADIUS * self.hole_msun / self.hole_distance_pc
+        return SUN_UAS * self.hole_msun / self.hole_distance_pc

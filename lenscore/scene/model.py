@@ -77,10 +77,18 @@ class Geometry:
         self.model.observer(self.camera)  # Refuses a camera inside the horizon.
 
     @property
+    def method(self) -> str:
+        """Only Kerr has any but "mino": those are on trial."""
+        return self.model.method if isinstance(self.model, Kerr) else "mino"
+
+    @property
+    def takes_shortcut(self) -> bool:
+        return isinstance(self.model, TwoHoles) and self.model.shortcut != "none"
+
+    @property
     def steps_a_ray(self) -> float:
         """A rough guess at a ray's cost, in steps of the main Kerr tracer."""
-        method = getattr(self.model, "method", "mino")
-        per_turn = _STEPS_PER_RADIAN.get(method, 20) * (
+        per_turn = _STEPS_PER_RADIAN.get(self.method, 20) * (
             6 if isinstance(self.model, TwoHoles) else 1
         )
         digits = 2 if self.quality.precision == "double" else 1

@@ -122,11 +122,16 @@ class RayMap:
         return self._where_crossed(self.ends.crossing_phi)
 
     @property
+    def crossing_momentum(self) -> Floats:
+        """(n, 3): L at each crossing. Only two holes change it along the way."""
+        varying = self.ends.crossing_momentum
+        return self._where_crossed(varying if len(varying) else self.angular_momentum)
+
+    @property
     def crossing_redshift(self) -> Floats:
         """(n, 3): g of a circular orbit towards +φ; NaN inside the innermost stable one."""
-        varying = self.ends.crossing_momentum
-        momentum = varying.T if len(varying) else self.angular_momentum[:, None]
-        return self.orbit_redshift(self.crossing_radius, self.energy[:, None], momentum)
+        energy = self.energy[:, None]
+        return self.orbit_redshift(self.crossing_radius, energy, self.crossing_momentum)
 
     def _where_crossed(self, values: Floats) -> Floats:
         return np.where(self.ends.crossing_u > 0, values, np.nan).T

@@ -29,10 +29,7 @@ class Request(NamedTuple):
 
 def frame_size(geometry: Geometry | None) -> tuple[int, int]:
     """The methods on trial take many times longer a ray, so their frames have fewer."""
-    model = geometry and geometry.model
-    on_trial = (
-        getattr(model, "method", "mino") != "mino" or getattr(model, "shortcut", "none") != "none"
-    )
+    on_trial = geometry and (geometry.method != "mino" or geometry.takes_shortcut)
     return (640, 360) if on_trial else (WIDTH, HEIGHT)
 
 

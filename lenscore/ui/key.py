@@ -14,7 +14,7 @@ from lenscore.render.legend import SHADOW_WARNING, VISIBLE_SHADOW, Entry, legend
 from lenscore.render.tiles import frame_fates, pixel_size
 from lenscore.scene import codec
 from lenscore.scene.conditions import holds
-from lenscore.scene.model import Geometry, LensScene, RayScene, Scene
+from lenscore.scene.model import Geometry, LensScene, Scene
 from lenscore.spacetimes.cameras import DistantCamera
 from lenscore.spacetimes.raymap import Fate
 from lenscore.spacetimes.wormhole import Ellis
@@ -49,12 +49,17 @@ def _scale(scene: Scene) -> Entry:
     return Entry({}, "", f"From {where}; frame height {camera.fov_deg:g}°")
 
 
+def _unresolved(scene: Scene) -> int:
+    if isinstance(scene, LensScene) or scene.look.dish.radio:
+        return 0
+    return frame_reading(scene.geometry)[1]
+
+
 def key_html(scene: Scene, status: str = "") -> str:
     """`status` says why this is not yet the finished picture."""
     values = codec.to_values(scene)
     entries = [_scale(scene), *(entry for entry in legend() if holds(entry.when, values))]
-    counts = isinstance(scene, RayScene) and not status and not scene.look.dish.radio
-    if counts and isinstance(scene, RayScene) and (unresolved := frame_reading(scene.geometry)[1]):
+    if not status and (unresolved := _unresolved(scene)):
         style = f"background:{shown(UNRESOLVED_COLOUR)}"
         entries.append(Entry({}, style, f"{unresolved:,} pixels unresolved"))
     note = f'<b class="lc-status" role="status">{status}</b>' if status else ""

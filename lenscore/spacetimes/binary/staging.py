@@ -59,8 +59,6 @@ class TwoHoles(Settings):
         "keeping it in a plane through the heavier hole.",
     )  # fmt: skip
 
-    needs_double = False
-
     @property
     def seconds_per_mass(self) -> float:
         """The time GM/c³, on our clocks."""

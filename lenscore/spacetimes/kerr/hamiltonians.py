@@ -138,8 +138,7 @@ def ks_place(fixed: Fixed, x: Vec3) -> tuple[Lanes, Lanes]:
 @inline
 def _principal(fixed: Fixed, x: Vec3, r: Lanes) -> Vec3:
     """Return l, which is also the unit vector (sin θ cos φ, sin θ sin φ, cos θ)."""
-    a, size = fixed.a, 1.0 / (r * r + fixed.a * fixed.a)
-    return Vec3(size * (r * x.x + a * x.y), size * (r * x.y - a * x.x), x.z / r)
+    return _unskewed(-fixed.a, r, x)
 
 
 @inline

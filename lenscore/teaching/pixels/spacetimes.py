@@ -66,8 +66,8 @@ def by_wormhole(scene: RayScene, x: float, y: float, dark: bool) -> Reading:
 def _from_disk(scene: RayScene, ray: RayMap, order: int, dark: bool) -> tuple[str, str, float]:
     """Return the verdict, the story and g."""
     disk, hole, radius = scene.look.disk, scene.disk_hole, ray.crossing_radius[:, order]
-    sense, varying = disk.sense(hole), ray.ends.crossing_momentum
-    momentum = sense * (varying[order] if len(varying) else ray.ends.momentum)
+    sense = disk.sense(hole)
+    momentum = sense * ray.crossing_momentum[:, order]
     switches = {"gravity": disk.gravitational_redshift, "doppler": disk.doppler_shift}
     g = Kerr(sense * hole.spin).orbit_redshift(radius, ray.energy, momentum, **switches)[0]
     side = "far" if abs(ray.crossing_azimuth[0, order]) > math.pi / 2 else "near"
@@ -105,7 +105,7 @@ def by_hole(scene: RayScene, x: float, y: float, dark: bool) -> Reading:
             g = 1 / energy if disk.gravitational_redshift else 1
     if scene.look.dish.radio:
         story += " The beam then mixes in the light of the pixels all round."
-    if getattr(model, "method", "mino") != "mino":
+    if geometry.method != "mino":
         story += " That is what the method on trial found; the path is the accurate one."
 
     exact_rays = geometry.optics.bending and not paths.is_thin(geometry, x)
