@@ -16,22 +16,26 @@ def draw_afresh(scene: lc.Scene, width: int = WIDTH, height: int = HEIGHT) -> No
     lc.render(scene, width, height)
 
 
+def _places(rays: lc.RayMap) -> Floats:
+    """Return (4, n, 3): each ray's point of the sky, and (u cos φ, u sin φ, 0) at its crossings."""
+    u, phi = rays.ends.crossing_u, rays.ends.crossing_phi.astype(float)
+    crossings = np.stack([u * np.cos(phi), u * np.sin(phi), np.zeros(u.shape)], axis=-1)
+    return np.concatenate([rays.ends.direction.T[None], crossings])
+
+
 def _share_within_a_quarter_pixel(
     model: lc.Kerr, camera: lc.DistantCamera, x: Floats, y: Floats
 ) -> float:
-    """Count the pixels whose fate and numbers all lie among those of reference rays that near."""
-
-    def numbers(rays: lc.RayMap) -> Floats:
-        ends = rays.ends
-        turn = np.exp(1j * ends.crossing_phi)
-        return np.vstack([ends.fate, ends.direction, ends.crossing_u, turn.real, turn.imag])
-
-    ours, low, high = numbers(lc.trace(model, camera, x, y)), np.array(np.inf), np.array(-np.inf)
-    for shift in (x[1] - x[0]) / 4 * np.array([0, 1, -1, 1j, -1j]):
-        near = numbers(lc.trace(model, camera, x + shift.real, y + shift.imag, "reference"))
-        low, high = np.minimum(low, near), np.maximum(high, near)
-    # A number at its own peak has no range, so it is allowed the rounding of single precision.
-    return float(np.mean(((ours >= low - 1e-6) & (ours <= high + 1e-6)).all(axis=0)))
+    """Solve, to first order, for how far off on the screen the reference map has each place."""
+    ours, exact = (lc.trace(model, camera, x, y, quality) for quality in ("frame", "reference"))
+    here, nudge = _places(exact), 1e-4 * (x[1] - x[0])
+    beside = (x + nudge, y), (x, y + nudge)
+    nudged = (lc.trace(model, camera, across, up, "reference") for across, up in beside)
+    slope = np.stack([(_places(rays) - here) / nudge for rays in nudged], axis=-1)
+    shift = np.linalg.pinv(slope) @ (_places(ours) - here)[..., None]
+    near = np.linalg.norm(shift[..., 0], axis=-1) < (x[1] - x[0]) / 4
+    crosses_alike = (ours.ends.crossing_u > 0) == (exact.ends.crossing_u > 0)
+    return float(np.mean((ours.fate == exact.fate) & crosses_alike.all(axis=0) & near.all(axis=0)))
 
 
 def run() -> Iterator[Result]:

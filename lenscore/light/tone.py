@@ -27,8 +27,8 @@ _ENCODED = 255 * np.where(_LIGHT <= 0.0031308, 12.92 * _LIGHT, 1.055 * _LIGHT **
 @inline
 def shoulder(light: float) -> float:
     """Squeeze light of any strength into 0 to 1."""
-    excess = max(light - KNEE, 0.0)
-    return min(light, KNEE) + (1.0 - KNEE) * excess / (1.0 - KNEE + excess)
+    excess = light - KNEE
+    return light if excess <= 0.0 else KNEE + (1.0 - KNEE) * excess / (1.0 - KNEE + excess)
 
 
 @kernel

@@ -1,12 +1,15 @@
 """Which pixels need more than one ray, and where those rays go. Geometry alone decides."""
 
 import functools
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lenscore.jit import inline, kernel
 from lenscore.spacetimes.raymap import IMAGE_ORDERS, Floats, RayEnds
+
+Sides: TypeAlias = NDArray[np.uint8]
 
 PATCH_SIDES = (4, 8)
 """Rays along a pixel's side: where the map curves, and where the rim and its thin rings pass."""
@@ -19,30 +22,37 @@ _MOST_CURVED_DIRECTION = 0.02
 
 
 @inline
-def _patch_side(ends: RayEnds, ray: int, stride: int) -> int:
-    """Judge a ray against its two neighbours along one axis."""
-    before, after = ray - stride, ray + stride
-    if ends.fate[before] != ends.fate[ray] or ends.fate[after] != ends.fate[ray]:
-        return PATCH_SIDES[1]
-    rough = False
-    u, n = ends.crossing_u, ends.direction
-    for order in range(IMAGE_ORDERS):
-        rough |= abs(u[order, after] - u[order, before]) > 2 * _STEEPEST_U
-        rough |= abs(u[order, after] - 2 * u[order, ray] + u[order, before]) > _MOST_CURVED_U
-    for axis in range(3):
-        rough |= abs(n[axis, after] - 2 * n[axis, ray] + n[axis, before]) > _MOST_CURVED_DIRECTION
-    return PATCH_SIDES[0] if rough else 1
+def _mark_rough(sides: Sides, values: Floats, stride: int, steepest: float, curved: float) -> None:
+    """Judge each ray against its two neighbours along one axis. With no branch, this vectorises."""
+    before, here, after = values, values[stride:], values[2 * stride :]
+    for k in range(sides.size):
+        steep = abs(after[k] - before[k]) > np.float32(2 * steepest)
+        rough = steep | (abs(after[k] - here[k] - here[k] + before[k]) > np.float32(curved))
+        sides[k] = max(sides[k], np.uint8(PATCH_SIDES[0] * rough))
+
+
+@inline
+def _mark_edges(sides: Sides, fate: NDArray[np.uint8], stride: int) -> None:
+    before, here, after = fate, fate[stride:], fate[2 * stride :]
+    for k in range(sides.size):
+        edge = (before[k] != here[k]) | (after[k] != here[k])
+        sides[k] = max(sides[k], np.uint8(PATCH_SIDES[1] * edge))
 
 
 @kernel
-def patch_sides(ends: RayEnds, width: int, height: int) -> NDArray[np.uint8]:
+def patch_sides(ends: RayEnds, width: int, height: int) -> Sides:
     """Return each pixel's rays a side, from a tile traced with a border of one pixel."""
-    sides = np.empty((height, width), np.uint8)
-    for row in range(height):
-        for column in range(width):
-            ray = (row + 1) * (width + 2) + column + 1
-            sides[row, column] = max(_patch_side(ends, ray, 1), _patch_side(ends, ray, width + 2))
-    return sides
+    # The rows are taken as one run, borders and all, from the first pixel to the last.
+    sides = np.ones(height * (width + 2), np.uint8)
+    run, u, n = sides[:-2], ends.crossing_u, ends.direction
+    for stride in (1, width + 2):
+        first = width + 3 - stride
+        _mark_edges(run, ends.fate[first:], stride)
+        for order in range(IMAGE_ORDERS):
+            _mark_rough(run, u[order][first:], stride, _STEEPEST_U, _MOST_CURVED_U)
+        for axis in range(3):
+            _mark_rough(run, n[axis][first:], stride, np.inf, _MOST_CURVED_DIRECTION)
+    return sides.reshape(height, width + 2)[:, :width].copy()
 
 
 @functools.cache

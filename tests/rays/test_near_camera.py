@@ -88,3 +88,21 @@ def test_a_ray_of_exactly_zero_energy_is_captured():
 def test_a_camera_inside_the_horizon_is_refused():
     with pytest.raises(lc.InputError, match=r"distance must be above 1\.866"):
         lc.trace(lc.Kerr(0.5), lc.Camera(distance=1.8, inclination_deg=60), [0], [0])
+
+
+@pytest.mark.parametrize(("quality", "limit"), [("frame", 0.02), ("reference", 1e-7)])
+@pytest.mark.parametrize("spin", [0.9, -0.5, 0.998])
+def test_a_falling_ray_has_the_right_azimuth_just_above_the_horizon(spin, quality, limit):
+    """There φ winds as the logarithm of the height, which a long step would stride over.
+
+    That costs 0.3 rad or more. A frame's ordinary steps leave 0.01, of several whole turns.
+    """
+    hole, camera = lc.Kerr(spin), lc.Camera(distance=20, inclination_deg=60)
+    x, y = np.random.default_rng(4).uniform(-0.35, 0.35, (2, 20_000))
+    ours = lc.trace(hole, camera, x, y, quality)
+    height = ours.crossing_radius - hole.horizon
+    low = np.argwhere((height > 0.003) & (height < 0.1))
+    assert len(low) >= 8
+    for k, order in low[:8]:
+        exact = trace_near(spin, 20, 60, x[k], y[k]).azimuths[order]
+        assert abs(np.exp(1j * ours.crossing_azimuth[k, order]) - np.exp(1j * exact)) < limit

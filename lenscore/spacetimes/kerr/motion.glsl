@@ -27,8 +27,10 @@ float dragging(Photon photon, float u) {
 }
 
 float step_length(Photon photon, Ray ray, float step_size, float u_horizon) {
-  float height = u_horizon - ray.q.w;
-  float climb = ray.v.w / (ray.v.w > 0.0 ? height + HORIZON_OVERSHOOT : height);
+  float height = u_horizon - ray.q.w, z = ray.q.z;
+  bool may_cross = z * (z * ray.v.w + 2.0 * ray.v.z * height) < 0.0;
+  float aim = height + (may_cross ? CROSSING_OVERSHOOT : HORIZON_OVERSHOOT);
+  float climb = ray.v.w / (ray.v.w > 0.0 ? aim : height);
   float swing2 = abs(photon.Q) + photon.L * photon.L + 4.0 * photon.E * photon.E;
   return step_size * inversesqrt(swing2 + climb * climb);
 }

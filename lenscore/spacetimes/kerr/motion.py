@@ -22,6 +22,8 @@ from lenscore.vectors import Vec4
 
 # A falling ray aims this far (in u) beyond the horizon, or its steps would shrink for ever.
 HORIZON_OVERSHOOT = 0.25
+# Unless it may yet cross the disk's plane: such long steps would miss the azimuth there.
+CROSSING_OVERSHOOT = 1e-4
 
 
 class Photon(NamedTuple):
@@ -89,8 +91,11 @@ def step_length(photon: Photon, ray: Ray, step_size: float, u_horizon: float) ->
     horizon, where χ' grows without limit.
     """
     _, E, L, Q = photon
-    height = u_horizon - ray.q.w
-    climb = ray.v.w / select(ray.v.w > 0.0, height + HORIZON_OVERSHOOT, height)
+    height, z = u_horizon - ray.q.w, ray.q.z
+    # At these speeds, the plane is less than twice as long away as the horizon.
+    may_cross = z * (z * ray.v.w + 2.0 * ray.v.z * height) < 0.0
+    aim = select(may_cross, height + CROSSING_OVERSHOOT, height + HORIZON_OVERSHOOT)
+    climb = ray.v.w / select(ray.v.w > 0.0, aim, height)
     return step_size / math.sqrt(abs(Q) + L * L + 4.0 * E * E + climb * climb)
 
 
