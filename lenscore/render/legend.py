@@ -78,6 +78,9 @@ def legend() -> list[Entry]:
             f"{ring} {shown(lensing.GHOST_LIGHT)}",
             "True place of the source",
         ),
+        Entry(
+            {"show_masses": [True], "masses": {"above": 0}}, "", "+ marks a mass; − a negative one"
+        ),
         Entry({"rays": ["split"], "bending": [True]}, "", "Left: thin lens. Right: exact rays"),
         image(palettes.DIRECT_COLOUR, "Direct"),
         image(palettes.SECOND_COLOUR, "Second"),

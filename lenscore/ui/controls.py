@@ -116,10 +116,9 @@ def widget(
     if declared.choices:
         choices, options = list(declared.choices), bound(name, value, chosen, "default")
         options |= {"required": True, "format_func": declared.choices.get, "help": declared.help}
-        if len(choices) <= _MOST_SEGMENTS:
-            st.segmented_control(declared.label, choices, **options)
-        else:
-            st.pills(declared.label, choices, **options)
+        row = st.segmented_control if len(choices) <= _MOST_SEGMENTS else st.pills
+        # In a column, a row that may not wrap hides its last choices.
+        row(declared.label, choices, wrap=True, **options)
     elif isinstance(value, bool):
         st.toggle(declared.label, help=declared.help, **bound(name, value, chosen))
     elif st.session_state.get("typing"):
@@ -187,7 +186,8 @@ def shortcuts(state: AnyPage, label: str, options: Mapping[str, Mapping[str, Val
     def chosen(name: str | None) -> None:
         state.change(**options.get(name or "", {}))
 
-    st.pills(label, list(options), **bound(f"{state.page}/{label}", current, chosen, "default"))
+    tie = bound(f"{state.page}/{label}", current, chosen, "default")
+    st.pills(label, list(options), wrap=True, **tie)
 
 
 def preset_bar(state: AnyPage, *names: str) -> None:

@@ -40,9 +40,9 @@ def test_a_spacetimes_pixel_has_the_servers_verdict_and_numbers(gpu, preset, cha
         server = read_pixel(scene, *place)
         verdicts.add(server.verdict)
         assert words.startswith(f"{server.verdict}. "), (place, server.story)
-        # Three digits are shown live, and two decimals by the server.
+        # Each side rounds: this to two decimals, and g to three digits.
         miss = number("#", server.facts["Impact parameter"])
-        assert number("parameter #", words) == pytest.approx(miss, rel=0.006, abs=0.006)
+        assert number("parameter #", words) == pytest.approx(miss, abs=0.011)
         if " g = " in words:
             g = number("g = #", server.facts["Redshift"])
             assert number("g = #", words) == pytest.approx(g, rel=0.006)

@@ -235,6 +235,8 @@ def test_a_lab_checks_answers_and_sends_nothing_hidden(page, site):
     expect(page.get_by_text("✓ Right, within 12%")).to_be_visible()
     settle(page)
 
+    assert serious_faults(page, "body") == []
+
     sent = b"".join(received).decode("latin-1")
     values = codec.to_values(task.scene)
     assert task.given[:20] in sent

@@ -45,6 +45,10 @@ PAGES = {
 }
 
 
+CUT_ROWS = """() => [...document.querySelectorAll("[role=radiogroup]")]
+  .filter((row) => row.scrollWidth > row.clientWidth + 1).map((row) => row.innerText)"""
+
+
 def test_every_page_is_tested():
     entries = (*course.LESSONS, *course.TOOLS, *course.APPENDICES)
     assert {entry.path for entry in entries} | {""} == set(PAGES)
@@ -74,6 +78,7 @@ def test_a_page_opens_from_a_cold_server_answers_a_slider_and_fits_a_phone(page,
     expect(page.locator("h1")).to_contain_text(title)
     expect(page.locator(".katex-error, .lc-problem")).to_have_count(0)
     assert not re.search(r"\{\{|\$|\bnan\b", main.inner_text())
+    assert page.evaluate(CUT_ROWS) == []
     if lesson:
         move_a_slider(page, *lesson)
     page.set_viewport_size(PHONE["viewport"])

@@ -57,7 +57,7 @@ function inSpacetime(inputs, values, [right, up], dark) {
   const extent = pinhole ? height : Number(values.span);
   const [ray] = probe(inputs, values, [[right * extent, up * extent]]);
   const unit = "throat" in values ? "throat radii" : "M";
-  return `${origin(values, ray, dark)} Impact parameter ${short(ray.impact)} ${unit}.`;
+  return `${origin(values, ray, dark)} Impact parameter ${ray.impact.toFixed(2)}\u00a0${unit}.`;
 }
 
 /**
