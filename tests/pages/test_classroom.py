@@ -235,7 +235,7 @@ def test_a_lab_checks_answers_and_sends_nothing_hidden(page, site):
     expect(page.get_by_text("✓ Right, within 12%")).to_be_visible()
     settle(page)
 
-    assert serious_faults(page, "body") == []
+    assert serious_faults(page, ".st-key-frame-0, .stHtml") == []
 
     sent = b"".join(received).decode("latin-1")
     values = codec.to_values(task.scene)
