@@ -12,7 +12,7 @@ from lenscore import cli
 
 import browser
 from gpu import Gpu
-from serving import DESKTOP, SECRET, serve
+from serving import ACTION_PATIENCE_MS, DESKTOP, SECRET, serve
 
 # The first example may compile a kernel, so there is no deadline.
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
@@ -61,6 +61,7 @@ def new_page(chromium, own_site):
     def new_page(**device):
         contexts.append(chromium.new_context(**{"reduced_motion": "reduce"} | DESKTOP | device))
         page = contexts[-1].new_page()
+        page.set_default_timeout(ACTION_PATIENCE_MS)
         page.on("request", note_stranger)
         page.on("pageerror", faults.append)
         return page

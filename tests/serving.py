@@ -11,7 +11,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 180_000
+# These only end a hang. A cold start compiles for a minute, and for several on a busy machine.
+PATIENCE_MS, ACTION_PATIENCE_MS = 480_000, 90_000
 SECRET = "for the tests"
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -29,7 +30,7 @@ for (const [method, count] of [["drawArrays", "draws"], ["linkProgram", "linked"
 }
 """
 
-expect.set_options(timeout=45_000)
+expect.set_options(timeout=ACTION_PATIENCE_MS)
 
 
 @contextlib.contextmanager

@@ -107,15 +107,16 @@ def test_the_address_gives_a_classmate_the_same_picture(page, new_page, site):
     wait_for_query(classmate, "m1_x_arcsec", "0.0005")
 
 
-def test_an_upload_is_seen_by_its_own_visitor_alone(page, new_page, site, tmp_path):
+def test_an_upload_is_seen_by_its_own_visitor_alone(new_page, site, tmp_path):
     def turns_green(element):
         for _ in range(100):
-            seen = Image.open(io.BytesIO(element.screenshot())).convert("RGB").getpixel((120, 120))
-            if seen == pytest.approx((0, 140, 0), abs=4):
+            shot = Image.open(io.BytesIO(element.screenshot())).convert("RGB")
+            if shot.getpixel((48, 48)) == pytest.approx((0, 140, 0), abs=4):
                 return True
             page.wait_for_timeout(200)
         return False
 
+    page = new_page(device_scale_factor=0.4)
     Image.new("RGB", (30, 20), (0, 140, 0)).save(tmp_path / "mine.JPG")
     visit(page, f"{site}/rings?scene=lensed-card&sky=picture")
     card = finished_picture(page)
