@@ -2,6 +2,7 @@
 import { manifest } from "./assets.js";
 import { element } from "./dom.js";
 import { holds, mainKey, params, upTo } from "./keys.js";
+import { withUnit } from "./units.js";
 
 /** @param {Values} values */
 export function legend(values) {
@@ -82,7 +83,7 @@ export function roundLength(values) {
   const most = pinhole ? (Math.atan(height / 4) * 180) / Math.PI : height / 4;
   const decade = 10 ** Math.floor(Math.log10(most));
   const reading = decade * ([5, 2].find((digit) => digit * decade <= most) ?? 1);
-  const words = `${Number(reading.toPrecision(1))}${"″°".includes(unit) ? "" : " "}${unit}`;
+  const words = withUnit(Number(reading.toPrecision(1)), unit);
   return [words, (pinhole ? Math.tan((reading * Math.PI) / 180) : reading) / height];
 }
 

@@ -3,6 +3,7 @@ import { manifest } from "./assets.js";
 import { parse } from "./codec.js";
 import { element } from "./dom.js";
 import { mainKey, numbered, params, sliderStops, tidy, upTo } from "./keys.js";
+import { withUnit } from "./units.js";
 import { quoted } from "./words.js";
 
 /** @typedef {Omit<import("./gestures.js").Subject, "press">} Subject */
@@ -20,7 +21,7 @@ function reading(number, unit) {
   const text = plain
     ? String(Number(number.toPrecision(4)))
     : number.toExponential(2).replace("+", "");
-  return text.replaceAll("-", "−") + (/^[°″×]?$/.test(unit) ? unit : ` ${unit}`);
+  return withUnit(text.replaceAll("-", "−"), unit);
 }
 
 /**

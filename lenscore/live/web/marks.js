@@ -2,6 +2,7 @@
 // Places are counted from the centre, rightwards and upwards, in the picture's shorter sides.
 
 import { element } from "./dom.js";
+import { withUnit } from "./units.js";
 
 /** @typedef {[number, number]} Place */
 
@@ -22,7 +23,7 @@ export function measured({ height, unit, pinhole }, ends) {
   });
   const chord = Math.hypot(...a.map((part, axis) => part - b[axis]));
   const size = pinhole ? (360 / Math.PI) * Math.asin(chord / 2) : chord;
-  return `${Number(size.toPrecision(3))}${"″°".includes(unit) ? "" : " "}${unit}`;
+  return withUnit(Number(size.toPrecision(3)), unit);
 }
 
 export class Marks {

@@ -5,6 +5,7 @@ import { gaugeOf } from "./captions.js";
 import { toQuery } from "./codec.js";
 import { element } from "./dom.js";
 import { probe } from "./probe.js";
+import { withUnit } from "./units.js";
 
 /** @typedef {import("./inputs.js").Inputs} Inputs */
 /** @typedef {ReturnType<typeof probe>[number]} Ray */
@@ -73,8 +74,7 @@ function throughLenses(inputs, values, [right, up], dark) {
   );
   const [ray] = probe(inputs, values, [[x + right * field, y + up * field]]);
   if (ray.hole) return "The lens's own body. What is behind it is hidden.";
-  const angle = (/** @type {number} */ share) =>
-    `${short(share * height)}${unit === "″" ? "" : " "}${unit}`;
+  const angle = (/** @type {number} */ share) => withUnit(short(share * height), unit);
   const story = `This ray meets the source's plane at (${ray.direction.slice(0, 2).map(angle).join(", ")}).`;
   const miss = ray.impact < 0 ? "" : ` It misses the nearest mass by ${angle(ray.impact)}.`;
   return `${dark ? "Empty sky. " : ""}${story}${miss}`;
