@@ -110,7 +110,7 @@ def _check_suffix(output: Path, *allowed: str) -> None:
 def _chosen(
     name: str, settings: list[str] | None, picture: Path | None, output: Path
 ) -> tuple[Scene, Image.Image | None]:
-    scene = codec.apply_text(load_scene(name), map(_pair, settings or [])).or_raise()
+    scene = codec.apply(load_scene(name), dict(map(_pair, settings or []))).or_raise()
     if not picture and scene.look.sky.sky == "picture":
         raise InputError(
             "This scene's sky is a picture: give it with --picture, or --set sky=card."

@@ -3,10 +3,11 @@
 import dataclasses
 import difflib
 import numbers
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar, cast
+
+from lenscore import numerals
 
 Value: TypeAlias = float | int | bool | str
 _V = TypeVar("_V", float, int, bool, str)
@@ -15,7 +16,6 @@ TRUTHS = {"true": True, "on": True, "yes": True, "1": True}
 TRUTHS |= {"false": False, "off": False, "no": False, "0": False}
 SYMBOLS = {"a": "spin", "i": "inclination_deg"}
 """The letters that the lessons use for some keys."""
-NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?")
 
 
 class InputError(ValueError):
@@ -27,6 +27,15 @@ def quoted(value: object) -> str:
     text = "".join(char if char.isprintable() else " " for char in str(value)[:41])
     text = text if len(text) <= 40 else f"{text[:39]}…"
     return f"'{text}'" if isinstance(value, str) else text
+
+
+def read_number(text: str, unit: str = "") -> float:
+    """Read a number that belongs to no parameter, or say why it cannot be read."""
+    try:
+        return numerals.read(text, unit)
+    except numerals.NumeralError as error:
+        cause = error.clause or ": type one such as 2.5 or 3.1e11"
+        raise InputError(f"{quoted(text)} cannot be read as a number{cause}.") from None
 
 
 def nearest(name: str, known: Iterable[str]) -> str:
@@ -84,32 +93,34 @@ class Param:
         return list(self.choices or ()).index(choice)
 
     def check(self, key: str, value: Any) -> Value:
-        """Return `value` as this parameter's own type, or say what is wrong with it."""
+        """Return `value` as this parameter's own type, or say what is wrong with it.
+
+        Text is read as people type it, whether it comes from a link, a box, a command or a file.
+        """
+        cause, meant = "", value
+        try:
+            meant = self._read(value) if isinstance(value, str) else value
+        except numerals.NumeralError as error:
+            cause = error.clause
         if self.choices:
-            if isinstance(value, str) and value.lower() in self.choices:
-                return value.lower()
+            if isinstance(meant, str) and meant in self.choices:
+                return meant
         elif isinstance(self.default, bool):
-            if isinstance(value, bool):
-                return value
+            if isinstance(meant, bool):
+                return meant
         elif (
-            not isinstance(value, bool) and isinstance(value, numbers.Real) and self._admits(value)
+            not isinstance(meant, bool) and isinstance(meant, numbers.Real) and self._admits(meant)
         ):
             # One type for 0 and 0.0, or kernels compile twice. Adding 0 turns -0.0 into 0.0.
-            return round(float(value)) if isinstance(self.default, int) else float(value) + 0.0
-        in_quotes = isinstance(value, str) and not isinstance(self.parse(value), str)
-        advice = "; remove the quotes" if in_quotes else ""
-        raise InputError(f"{key} must be {self.allowed}, not {quoted(value)}{advice}.")
+            return round(float(meant)) if isinstance(self.default, int) else float(meant) + 0.0
+        raise InputError(f"{key} must be {self.allowed}, not {quoted(value)}{cause}.")
 
-    def parse(self, text: str) -> object:
-        """Read a value typed in a link or command. What is wrong stays text, for `check`."""
-        word = text.strip().lower().replace("\N{MINUS SIGN}", "-")
+    def _read(self, text: str) -> Value:
         if self.choices:
-            return word if word in self.choices else text
+            return text.strip().lower()
         if isinstance(self.default, bool):
-            return TRUTHS.get(word, text)
-        if len(word) < 100 and NUMBER.fullmatch(word) and self._admits(float(word)):
-            return float(word)
-        return text
+            return TRUTHS.get(text.strip().lower(), text)
+        return numerals.read(text, self.unit)
 
     def _admits(self, number: Any) -> bool:
         whole = isinstance(self.default, int)

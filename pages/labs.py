@@ -1,10 +1,10 @@
 """Three labs. Only their pictures, and whether an answer is right, ever leave the server."""
 
-import re
+import html
 
 import streamlit as st
 
-from lenscore.params import NUMBER, InputError
+from lenscore.params import InputError, read_number
 from lenscore.render.gauge import gauge_of
 from lenscore.teaching.labs import LABS, SIDE, STUDENT, Question, Task, lab_text, tasks_of
 from lenscore.teaching.secret import instructor_secret
@@ -19,11 +19,11 @@ def verdict(question: Question, typed: str) -> tuple[bool, str]:
     if question.choices:
         right = question.accepts(typed)
         return right, "✓ Right." if right else "✗ It is not that."
-    text = typed.removesuffix(question.unit).replace("−", "-").replace(" ", "").lower()
-    text = re.sub(r"[x×*]10(\^|\*\*)", "e", text)
-    if not NUMBER.fullmatch(text):
-        return False, "Type a number alone, with a point and no commas, such as 2.5 or 3.1e11."
-    right, within = question.accepts(float(text)), f"within {question.tolerance:.0%}"
+    try:
+        number = read_number(typed, question.unit)
+    except InputError as error:
+        return False, html.escape(str(error))
+    right, within = question.accepts(number), f"within {question.tolerance:.0%}"
     return right, f"✓ Right, {within}." if right else f"✗ Not {within}. Measure again."
 
 
@@ -68,7 +68,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 st.html(lab_text(lab)[1])
 
 try:
-    student = int(STUDENT.check(STUDENT.label, STUDENT.parse(typed))) if typed.strip() else 0
+    student = int(STUDENT.check(STUDENT.label, typed)) if typed.strip() else 0
 except InputError as error:
     student = 0
     show_problems([str(error)])

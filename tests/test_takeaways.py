@@ -54,7 +54,7 @@ def test_the_scale_bar_is_as_long_as_it_says():
 @given(scenes())
 def test_a_scene_survives_the_command_line(scene):
     typed = [(key, codec.as_text(value)) for key, value in codec.to_values(scene).items()]
-    assert codec.apply_text(lc.RayScene(), typed) == (scene, [])
+    assert codec.apply(lc.RayScene(), dict(typed)) == (scene, [])
 
 
 @given(

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from lenscore import numerals
 from lenscore.lenses.lens import SUN_SHADOW_RADIUS
 from lenscore.light.disk import EDGES_CROSSED
 from lenscore.light.glare import VEIL_SIDE
@@ -20,7 +21,7 @@ from lenscore.live.models import (
 )
 from lenscore.live.shaders import assemble
 from lenscore.live.tables import PICTURES, shader_tables
-from lenscore.params import NUMBER, SYMBOLS, TRUTHS, Param
+from lenscore.params import SYMBOLS, TRUTHS, Param
 from lenscore.render.beam import BEAM_SIDE
 from lenscore.render.legend import SHADOW_WARNING, VISIBLE_SHADOW, Entry, legend
 from lenscore.scene import codec
@@ -76,7 +77,17 @@ def manifest() -> str:
         "shorthands": {"quality": {name: each.values() for name, each in QUALITIES.items()}},
         "truths": TRUTHS,
         "symbols": SYMBOLS,
-        "number": NUMBER.pattern,
+        "numerals": {
+            "longest": numerals.LONGEST,
+            "raised": numerals.RAISED,
+            "dashes": numerals.DASHES,
+            "parts": numerals.PARTS,
+            "ambiguous": numerals.AMBIGUOUS,
+            "notations": numerals.NOTATIONS,
+            "comma": numerals.COMMA,
+            "otherUnit": numerals.OTHER_UNIT,
+            "spellings": numerals.SPELLINGS,
+        },
         "rules": _rules(),
         "presets": {
             name: {"title": each.title, "values": codec.to_values(each.scene)}

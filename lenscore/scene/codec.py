@@ -1,6 +1,6 @@
 """A scene as flat keys and values: the one form behind links, files, sliders and `--set`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
 from lenscore.lenses import masses
@@ -117,7 +117,7 @@ def _checked(key: str, value: object) -> Value:
 def apply(scene: Scene, changes: Mapping[str, object]) -> Outcome:
     """Change `scene`, keeping whichever changes are valid."""
     problems, valid = [], {}
-    for key, value in changes.items():
+    for key, value in {key.strip(): value for key, value in changes.items()}.items():
         try:
             valid[key] = _checked(key, value)
         except InputError as error:
@@ -143,14 +143,6 @@ def apply(scene: Scene, changes: Mapping[str, object]) -> Outcome:
             except InputError:
                 continue
     return Outcome(scene, problems)
-
-
-def apply_text(scene: Scene, pairs: Iterable[tuple[str, str]]) -> Outcome:
-    """Change `scene` by keys and values as people type them."""
-    typed = ((key.strip(), text) for key, text in pairs)
-    return apply(
-        scene, {k: READABLE[k].parse(text) if k in READABLE else text for k, text in typed}
-    )
 
 
 def changed(scene: _Scene, **changes: object) -> _Scene:

@@ -38,5 +38,5 @@ def from_query(query: Mapping[str, str], fallback: Scene) -> codec.Outcome:
             base = preset_scene(changes.pop("scene"))
     except InputError as error:
         problems.append(str(error))
-    outcome = codec.apply_text(base, changes.items())
+    outcome = codec.apply(base, changes)
     return codec.Outcome(outcome.scene, problems + outcome.problems)

@@ -17,7 +17,7 @@ def sweep(scene: Scene, wanted: str, count: int) -> list[Scene]:
     texts = text.split(":" if ":" in text else ",")
     if len(texts) < 2 or (":" in text and len(texts) > 2):
         raise InputError(f"--sweep takes KEY=FROM:TO or KEY=A,B,C, not {quoted(wanted)}.")
-    listed = [codec.apply_text(scene, [(key, each)]).or_raise() for each in texts]
+    listed = [codec.apply(scene, {key: each}).or_raise() for each in texts]
     if ":" not in text:
         return listed
     if key not in PARAMS or isinstance(PARAMS[key].default, str | bool):

@@ -95,11 +95,7 @@ def _box(name: str, declared: Param, value: Value, chosen: _Chosen) -> None:
 
     def typed(text: str) -> None:
         try:
-            chosen(
-                declared.check(
-                    declared.label, declared.parse(text.strip().removesuffix(declared.unit))
-                )
-            )
+            chosen(declared.check(declared.label, text))
         except InputError as error:
             st.session_state[f"{name}/problem"] = str(error)
 

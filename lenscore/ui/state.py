@@ -1,5 +1,6 @@
 """A page's scene: kept for the visitor between pages, and mirrored in the address bar."""
 
+import contextlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
@@ -7,7 +8,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from lenscore.params import NUMBER, Value
+from lenscore.params import InputError, Value, read_number
 from lenscore.scene import codec, links
 from lenscore.scene.files import preset_scene
 from lenscore.scene.model import Scene
@@ -103,8 +104,8 @@ def page_scene(page: str, preset: str, family: type[_Scene] | None = None) -> Pa
     if asked and asked not in (state.query, state.last_asked) and not state.touched:
         link = {key: text for key, text in asked.items() if key != "point"}
         state.accept(links.from_query(link, start))
-        parts = asked.get("point", "").split(",")
-        state.point([float(part) for part in parts if NUMBER.fullmatch(part)])
+        with contextlib.suppress(InputError):
+            state.point([*map(read_number, asked.get("point", "").split(","))])
     state.last_asked = {} if state.touched else asked
     # The front page keeps its short address until there is something to restore.
     plain = page == "home" and state.scene == start

@@ -32,7 +32,13 @@ def test_format_1_keeps_its_defaults():
     [
         ("spin", "1", "spin must be a number from -0.998 to 0.998, not '1'."),
         ("spin", "NaN", "spin must be a number from -0.998 to 0.998, not 'NaN'."),
-        ("spin", "0,5", "spin must be a number from -0.998 to 0.998, not '0,5'."),
+        (
+            "temperature_k",
+            "6,500",
+            "temperature_k must be a number from 1500 to 1e+06, not '6,500': the comma could "
+            "mark thousands or decimals, so type 6500 or 6.5.",
+        ),
+        ("span", "9 km", "span must be a number from 1 to 200, not '9 km': the unit here is M."),
         ("spin", "", "spin must be a number from -0.998 to 0.998, not ''."),
         ("step_budget", "7.5", "step_budget must be a whole number from 2 to 10000, not '7.5'."),
         ("step_budget", "inf", "step_budget must be a whole number from 2 to 10000, not 'inf'."),
@@ -65,9 +71,12 @@ def test_a_camera_inside_the_horizon_loses_only_its_distance():
 
 
 def test_values_are_read_as_people_type_them():
-    typed = {"spin": " −.5 ", "disk": "ON", "view": "Order", "step_budget": "1e2"}
-    expected = lc.changed(START, spin=-0.5, disk=True, view="order", step_budget=100)
-    assert links.from_query(typed, START) == (expected, [])
+    typed = {"spin": " −,5 ", "disk": "ON", "view": "Order", "step_budget": "1e2"}
+    typed |= {"camera": " near ", "distance ": "40", "inclination_deg": "60°"}
+    clean = {"spin": -0.5, "disk": True, "view": "order", "step_budget": 100}
+    clean |= {"camera": "near", "distance": 40, "inclination_deg": 60}
+    assert links.from_query(typed, START) == (lc.changed(START, **clean), [])
+    assert files.from_bytes(json.dumps(typed).encode()) == (lc.changed(lc.RayScene(), **clean), [])
 
 
 def test_quality_is_shorthand_that_its_parts_override():
@@ -97,7 +106,7 @@ def test_files_saved_on_windows_open(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        (b'{"spin": "0.5"}', "spin must be a number.*remove the quotes"),
+        (b'{"spin": "half"}', "spin must be a number"),
         (b'{"spin": true}', "spin must be a number"),
         (b'{"spin": NaN}', "spin must be a number"),
         (b'{"spin": null}', "spin must be a number"),

@@ -2,10 +2,10 @@
 // what they say; the rules themselves come from the manifest.
 import { manifest } from "./assets.js";
 import { misplaced, nearestKey, numbered, params, upTo } from "./keys.js";
+import { readNumber } from "./numerals.js";
 import { general, nearest, quoted } from "./words.js";
 
 const { shorthands } = manifest;
-const NUMBER = new RegExp(`^(?:${manifest.number})$`);
 
 /**
  * Fill in defaults, and leave out the keys that this kind of scene lacks.
@@ -86,14 +86,27 @@ export function apply(values, changes) {
  * @returns {Value | undefined}
  */
 export function parse(param, text) {
-  const word = text.trim().toLowerCase().replaceAll("−", "-");
+  const word = text.trim().toLowerCase();
   if (param.choices) return Object.hasOwn(param.choices, word) ? word : undefined;
   if (param.kind === "bool") {
     return Object.hasOwn(manifest.truths, word) ? manifest.truths[word] : undefined;
   }
-  const number = word.length < 100 && NUMBER.test(word) ? Number(word) + 0 : Number.NaN;
+  const number = readNumber(text, param.unit);
+  if (typeof number === "string") return undefined;
   const whole = param.kind !== "int" || Number.isInteger(number);
   return whole && param.low <= number && number <= param.high ? number : undefined;
+}
+
+/**
+ * Why `parse` gave nothing.
+ * @param {string} name
+ * @param {Param} param
+ * @param {string} text
+ */
+export function refusal(name, param, text) {
+  const read = param.choices || param.kind === "bool" ? "" : readNumber(text, param.unit);
+  const cause = read && typeof read === "string" ? `: ${read}` : "";
+  return `${name} must be ${param.allowed}, not ${quoted(text)}${cause}.`;
 }
 
 /**
@@ -130,7 +143,7 @@ export function fromQuery(search, fallback) {
     }
     const value = parse(params[key], text);
     if (value !== undefined) changes[key] = value;
-    else problems.push(`${key} must be ${params[key].allowed}, not ${quoted(text)}.`);
+    else problems.push(refusal(key, params[key], text));
   }
   const outcome = apply(base, changes);
   return { values: outcome.values, problems: [...problems, ...outcome.problems] };

@@ -1,10 +1,9 @@
 // Sliders, switches and menus, made from the parameters' declarations.
 import { manifest } from "./assets.js";
-import { parse } from "./codec.js";
+import { parse, refusal } from "./codec.js";
 import { element } from "./dom.js";
 import { mainKey, numbered, params, sliderStops, tidy, upTo } from "./keys.js";
 import { withUnit } from "./units.js";
-import { quoted } from "./words.js";
 
 /** @typedef {Omit<import("./gestures.js").Subject, "press">} Subject */
 /** @typedef {{node: HTMLElement, show: (values: Values) => void}} Control */
@@ -31,7 +30,7 @@ function reading(number, unit) {
  * @param {Subject} subject
  */
 function exactBox(key, set, subject) {
-  const { label, unit, allowed } = params[key];
+  const { label, unit } = params[key];
   const box = element("input", {
     type: "text",
     class: "reading",
@@ -45,9 +44,9 @@ function exactBox(key, set, subject) {
     box.value = reading(Number(subject.values[key]), unit);
   };
   box.onchange = () => {
-    const value = parse(params[key], box.value.replace(unit, ""));
+    const value = parse(params[key], box.value);
     if (value !== undefined) set(value);
-    else subject.say([`${label} must be ${allowed}, not ${quoted(box.value)}.`]);
+    else subject.say([refusal(label, params[key], box.value)]);
   };
   return box;
 }

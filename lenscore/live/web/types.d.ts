@@ -60,7 +60,11 @@ interface Manifest {
   shorthands: Record<string, Record<string, Values>>;
   truths: Record<string, boolean>;
   symbols: Record<string, string>;
-  number: string;
+  numerals: Record<"raised" | "dashes" | "parts" | "ambiguous" | "comma" | "otherUnit", string> & {
+    longest: number;
+    notations: [string, string][];
+    spellings: Record<string, string[]>;
+  };
   rules: { key: string; other: string; above: [number[], number[]] | null; says: string }[];
   presets: Record<string, { title: string; values: Values }>;
   models: Record<string, LiveModel>;
