@@ -5,13 +5,17 @@ import gzip
 import hashlib
 import os
 import pickle
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.caching import (
+    CompileResultCacheImpl,
+    FunctionCache,
+    IndexDataCacheFile,
+    UserProvidedCacheLocator,
+)
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -45,19 +49,27 @@ def source_digest(package: Path = _PACKAGE) -> str:
     return digest.hexdigest()[:16]
 
 
-def _cache_folder() -> str | None:
-    """Return this version's folder of machine code, or None if it cannot be written."""
-    root = Path(os.environ.get("LENSCORE_CACHE") or user_cache_path("lenscore"))
-    folder = root / f"kernels-{source_digest()}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return str(folder)
+_CACHE_ROOT = Path(os.environ.get("LENSCORE_CACHE") or user_cache_path("lenscore"))
+CACHE_FOLDER = _CACHE_ROOT / f"kernels-{source_digest()}"
 
 
-CACHE_FOLDER = _cache_folder()
+class _Locator(UserProvidedCacheLocator):
+    """Puts every kernel under CACHE_FOLDER, which need not be writable."""
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], source: str) -> "_Locator":
+        return cls(function, source)
+
+    def get_cache_path(self) -> str:
+        return str(CACHE_FOLDER / self.get_suitable_cache_subpath(self._py_file))
+
+    def ensure_cache_path(self) -> None:
+        # Numba would try the folder with tempfile, which on Windows retries a refusal for hours.
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+
+
+class _LocatedCode(CompileResultCacheImpl):
+    _locator_classes = (_Locator,)
 
 
 class _CheckedFiles(IndexDataCacheFile):
@@ -73,6 +85,8 @@ class _CheckedFiles(IndexDataCacheFile):
 
 class _ForgivingCache(FunctionCache):
     """What cannot be read is compiled again, and what cannot be written is not kept."""
+
+    _impl_class = _LocatedCode
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
@@ -110,10 +124,5 @@ def routine(function: Function) -> Function:
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep its machine code between runs."""
     compiled = numba.njit(**_OPTIONS)(function)
-    if CACHE_FOLDER:
-        # Numba reads this global as caching is enabled; other libraries keep their own folder.
-        config: Any = numba.config
-        theirs, config.CACHE_DIR = config.CACHE_DIR, CACHE_FOLDER
-        compiled._cache = _ForgivingCache(function)
-        config.CACHE_DIR = theirs
+    compiled._cache = _ForgivingCache(function)
     return cast(Function, compiled)
