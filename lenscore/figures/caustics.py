@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lenscore.checks.thin_lens import Setting
+from lenscore.figures.figure import Column, Figure
 from lenscore.figures.style import EXACT, FAINT, THIRD, TRACED, styled
 from lenscore.lenses.distances import FlatLCDM
 from lenscore.lenses.images import Images, images_at, travel_time
@@ -19,6 +20,8 @@ MOST_MASSES_FOR_IMAGES = 8
 """With more, figures leave the images out, which take long to find and crowd the page."""
 
 
+_SKY = Column("x", "″"), Column("y", "″")
+_MAGNIFICATION = Column("Magnification")
 _EMBERS = ["#05040c", "#3b1068", "#932667", "#dd513a", "#fba40a", "#fcffa4"]
 
 
@@ -41,51 +44,41 @@ def window_of(setting: Setting) -> Window:
     return window._replace(half=max(window.half, 1.15 * farthest))
 
 
-def _square(figure: go.Figure, window: Window, height: int = 470) -> go.Figure:
+def _square(figure: Figure, window: Window, height: int = 470) -> Figure:
     ranges = [[centre - window.half, centre + window.half] for centre in window[:2]]
-    figure.update_xaxes(title="x (″)", range=ranges[0], constrain="domain", zeroline=False)
-    figure.update_yaxes(
-        title="y (″)", range=ranges[1], constrain="domain", scaleanchor="x", zeroline=False
+    plain = {"constrain": "domain", "zeroline": False, "exponentformat": "none"}
+    styled(figure, height).plot.update_layout(
+        xaxis=plain | {"range": ranges[0]}, yaxis=plain | {"range": ranges[1], "scaleanchor": "x"}
     )
-    return (
-        styled(figure, height)
-        .update_yaxes(exponentformat="none")
-        .update_xaxes(exponentformat="none")
-    )
+    return figure
 
 
-def _add_source(figure: go.Figure, setting: Setting) -> None:
+def _add_source(figure: Figure, setting: Setting) -> None:
     marker = {"symbol": "star", "color": "white", "size": 10}
-    figure.add_scatter(
-        x=setting.source[:1], y=setting.source[1:], name="Source", mode="markers", marker=marker
-    )
+    figure.add("Source", setting.source[:1], setting.source[1:], mode="markers", marker=marker)
 
 
-def _add_images(figure: go.Figure, setting: Setting) -> None:
+def _add_images(figure: Figure, setting: Setting) -> None:
     """Number the images in order of arrival. Open circles are mirrored."""
     images = _images(setting)
     mu = images.magnification
-    figure.add_scatter(
-        x=images.x_arcsec, y=images.y_arcsec, text=[str(k + 1) for k in range(mu.size)],
-        customdata=mu,
+    order = np.arange(1, mu.size + 1)
+    figure.add(
+        "Images", images.x_arcsec, images.y_arcsec,
+        also={Column("Order of arrival"): order, _MAGNIFICATION: mu},
+        text=order.astype(str), customdata=mu,
         hovertemplate="Image %{text}: magnification %{customdata:.3g}<extra></extra>",
-        name="Images", mode="markers+text", textposition="top right",
+        mode="markers+text", textposition="top right",
         marker={"color": TRACED, "size": 10, "line_width": 2, "line_color": TRACED,
                 "symbol": np.where(mu > 0, "circle", "circle-open").tolist()},
     )  # fmt: skip
 
 
-def curves_figure(setting: Setting) -> go.Figure:
-    window, figure = _lens_window(setting), go.Figure()
+def curves_figure(setting: Setting) -> Figure:
+    window, figure = _lens_window(setting), Figure(_SKY)
     curves, caustics = lensing.critical_curves(setting.lens, setting.depth, window)
-    figure.add_scatter(
-        x=curves[0],
-        y=curves[1],
-        name="Critical curve",
-        mode="lines",
-        line={"color": EXACT, "dash": "dash"},
-    )
-    figure.add_scatter(x=caustics[0], y=caustics[1], name="Caustic", mode="lines", line_color=THIRD)
+    figure.add("Critical curve", *curves, mode="lines", line={"color": EXACT, "dash": "dash"})
+    figure.add("Caustic", *caustics, mode="lines", line_color=THIRD)
     _add_source(figure, setting)
     if len(setting.lens.masses) <= MOST_MASSES_FOR_IMAGES:
         _add_images(figure, setting)
@@ -100,7 +93,7 @@ def map_window(setting: Setting) -> Window:
     return window._replace(half=window.half * (2 if negative else 0.75))
 
 
-def magnification_figure(setting: Setting) -> go.Figure:
+def magnification_figure(setting: Setting) -> Figure:
     window = map_window(setting)
     counted = lensing.magnification_map(
         setting.lens, setting.depth, window, _lens_window(setting).half
@@ -113,9 +106,11 @@ def magnification_figure(setting: Setting) -> go.Figure:
         "thickness": 12,
     }
     heights = np.log10(np.maximum(counted, 0.1)).astype(np.float32)
-    figure = go.Figure(go.Heatmap(x=x, y=y, z=heights, zmin=-0.3, zmax=1.3, zsmooth="best"))
-    figure.update_traces(colorscale=_EMBERS, colorbar=bar, hoverinfo="skip")
-    figure.add_hline(setting.source[1], line={"color": TRACED, "dash": "dot"})
+    shading = go.Heatmap(z=heights, zmin=-0.3, zmax=1.3, zsmooth="best")
+    shading.update(colorscale=_EMBERS, colorbar=bar, hoverinfo="skip")
+    figure = Figure(_SKY)
+    figure.add_map("Counted rays", x, y, {_MAGNIFICATION: counted}, shading)
+    figure.plot.add_hline(setting.source[1], line={"color": TRACED, "dash": "dot"})
     _add_source(figure, setting)
     return _square(figure, window, 440)
 
@@ -133,17 +128,18 @@ def _track(setting: Setting) -> tuple[Floats, Floats]:
     return level.axes(len(counted))[0], counted[len(counted) // 2]
 
 
-def track_figure(setting: Setting) -> go.Figure:
+def track_figure(setting: Setting) -> Figure:
     """The light curve of a source that moves along the level line through its present place."""
     x, total = _track(setting)
-    figure = go.Figure(go.Scatter(x=x, y=total, name="Traced", mode="lines", line_color=TRACED))
-    figure.add_hline(1, line={"color": FAINT, "dash": "dot"})
-    figure.update_xaxes(title="Source's x (″), which stands for time", exponentformat="none")
+    figure = Figure((Column("Source's x", "″", ", which stands for time"), _MAGNIFICATION))
+    figure.add("Traced", x, total, mode="lines", line_color=TRACED)
+    figure.plot.add_hline(1, line={"color": FAINT, "dash": "dot"})
     top = 1.1 * min(total.max(), 4 * np.percentile(total, 90))
-    return styled(figure.update_yaxes(title="Magnification", range=[0, max(top, 1.5)]), 300)
+    figure.plot.update_yaxes(range=[0, max(top, 1.5)])
+    return styled(figure, 300)
 
 
-def arrival_figure(setting: Setting) -> go.Figure:
+def arrival_figure(setting: Setting) -> Figure:
     """The travel time of every path from the source. Light takes those where it is level."""
     window, planes = window_of(setting), setting.lens.planes(setting.depth)
     x, y = window.axes(70)
@@ -154,28 +150,28 @@ def arrival_figure(setting: Setting) -> go.Figure:
     days -= days.min()
     latest = _images(setting).delay_s.max(initial=0) / DAY
     top = max(2.5 * latest, np.percentile(days, 15))
-    figure = go.Figure(go.Contour(x=x, y=y, z=days.astype(np.float32), zmin=0, zmax=top))
-    figure.update_traces(
+    shading = go.Contour(
+        z=days.astype(np.float32), zmin=0, zmax=top,
         ncontours=14, colorscale=["#141827", "#8b7fb0"], line_color="#0b0d13", hoverinfo="skip",
         colorbar={"title": "days", "thickness": 12},
     )  # fmt: skip
+    figure = Figure(_SKY)
+    figure.add_map("Paths", x, y, {Column("Extra travel time", "days"): days}, shading)
     _add_images(figure, setting)
     return _square(figure, window)
 
 
-def hubble_figure(setting: Setting, space: FlatLCDM) -> go.Figure:
+def hubble_figure(setting: Setting, space: FlatLCDM) -> Figure:
     """The last image's delay, for the same picture in universes that expand at other rates."""
     rates, delays = list(range(50, 101, 10)), []
     for rate in rates:
         lens = dataclasses.replace(setting.lens, cosmology=FlatLCDM(rate, space.omega_m))
         depth = lens.source_depth(setting.scene.look.source.source_redshift)
         delays.append(images_at(lens, setting.source, depth).delay_s[-1] / DAY)
-    smooth, figure = np.linspace(48, 102, 60), go.Figure()
-    figure.add_scatter(
-        x=smooth, y=delays[2] * rates[2] / smooth, name="Proportional to 1/H₀", line_color=EXACT
+    smooth = np.linspace(48, 102, 60)
+    figure = Figure(
+        (Column("Hubble constant, H₀", "km/s/Mpc"), Column("Last image's delay", "days"))
     )
-    figure.add_scatter(
-        x=rates, y=delays, name="Traced", mode="markers", marker={"color": TRACED, "size": 9}
-    )
-    figure.update_xaxes(title="Hubble constant, H₀ (km/s/Mpc)")
-    return styled(figure.update_yaxes(title="Last image's delay (days)"), 340)
+    figure.add("Proportional to 1/H₀", smooth, delays[2] * rates[2] / smooth, line_color=EXACT)
+    figure.add("Traced", rates, delays, mode="markers", marker={"color": TRACED, "size": 9})
+    return styled(figure, 340)

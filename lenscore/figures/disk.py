@@ -2,43 +2,44 @@
 
 import dataclasses
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from lenscore.checks.kerr import RingComparison
+from lenscore.figures.figure import Column, Figure
 from lenscore.figures.style import EXACT, FAINT, THIRD, TRACED, styled
 from lenscore.measure.disk import LINE_BINS, line_profile
 from lenscore.scene.model import RayScene
 from lenscore.spacetimes.kerr import Kerr
 
+_SHIFT = Column("g = received / emitted frequency")
 
-def redshift_figure(rings: Sequence[RingComparison]) -> go.Figure:
-    figure = go.Figure()
+
+def redshift_figure(rings: Sequence[RingComparison]) -> Figure:
+    figure = Figure((Column("Place in the picture", "°", unit_on_ticks=True), _SHIFT))
     looks = zip(rings, (TRACED, THIRD, "#b6f09c"), ("circle", "diamond", "square"), strict=False)
-    for number, (ring, colour, symbol) in enumerate(looks):
+    for ring, colour, symbol in looks:
         degrees, line = np.degrees(ring.traced.angle), {"color": EXACT, "width": 1.5}
-        figure.add_scatter(
-            x=degrees, y=ring.exact_g, name="Closed form", line=line, showlegend=number == 0
-        )
-        figure.add_scatter(
-            x=degrees[::5], y=ring.traced.g[::5], name=f"Traced, r = {ring.radius:g} M",
+        orbit = f"r = {ring.radius:g} M"
+        figure.add(f"Closed form, {orbit}", degrees, ring.exact_g, legend="Closed form", line=line)
+        figure.add(
+            f"Traced, {orbit}", degrees[::5], ring.traced.g[::5],
             mode="markers", marker={"color": colour, "symbol": symbol, "size": 7},
         )  # fmt: skip
-    figure.add_hline(1, line={"color": FAINT, "dash": "dot", "width": 1})
-    figure.update_xaxes(
-        title="Place in the picture", range=[0, 360], tickvals=[0, 90, 180, 270, 360],
+    figure.plot.add_hline(1, line={"color": FAINT, "dash": "dot", "width": 1})
+    figure.plot.update_xaxes(
+        range=[0, 360], tickvals=[0, 90, 180, 270, 360],
         ticktext=["right", "top", "left", "bottom", "right"],
     )  # fmt: skip
-    figure.update_yaxes(title="g = received / emitted frequency")
     return styled(figure, 420)
 
 
-def line_figure(model: Kerr, scene: RayScene) -> go.Figure:
-    geometry, figure = scene.geometry, go.Figure()
+def line_figure(model: Kerr, scene: RayScene) -> Figure:
+    geometry, figure = scene.geometry, Figure((_SHIFT, Column("Power, over its peak")))
     g = (LINE_BINS[1:] + LINE_BINS[:-1]) / 2
 
-    def add(name: str, *, gravity: bool, doppler: bool, **style: object) -> None:
+    def add(name: str, *, gravity: bool, doppler: bool, **style: Any) -> None:
         disk = dataclasses.replace(
             scene.look.disk, gravitational_redshift=gravity, doppler_shift=doppler
         )
@@ -47,18 +48,15 @@ def line_figure(model: Kerr, scene: RayScene) -> go.Figure:
         if power.any():
             first, last = np.flatnonzero(power > 1e-3 * power.max())[[0, -1]]
             lit = slice(max(first - 2, 0), last + 3)
-            figure.add_scatter(
-                x=g[lit], y=power[lit] / power.max(), name=name, mode="lines", **style
-            )
+            figure.add(name, g[lit], power[lit] / power.max(), mode="lines", **style)
 
     add("Gravity alone", gravity=True, doppler=False, line={"color": THIRD, "dash": "dot"})
     add("Doppler alone", gravity=False, doppler=True, line={"color": EXACT, "dash": "dash"})
     add("Both", gravity=True, doppler=True, line={"color": TRACED, "width": 3}, fill="tozeroy",
         fillcolor="rgba(92,200,255,0.15)")  # fmt: skip
-    if not figure.data:
+    if not figure.series:
         message = "Straight rays cannot see a flat disk edge-on."
-        figure.add_annotation(text=message, x=1, y=0.5, showarrow=False)
-    figure.add_vline(1, line={"color": FAINT, "dash": "dot", "width": 1})
-    figure.update_xaxes(title="g = received / emitted frequency")
-    figure.update_yaxes(title="Power, over its peak", range=[0, 1.05])
+        figure.plot.add_annotation(text=message, x=1, y=0.5, showarrow=False)
+    figure.plot.add_vline(1, line={"color": FAINT, "dash": "dot", "width": 1})
+    figure.plot.update_yaxes(range=[0, 1.05])
     return styled(figure, 420)

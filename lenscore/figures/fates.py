@@ -6,6 +6,7 @@ from typing import TypeAlias
 import numpy as np
 import plotly.graph_objects as go
 
+from lenscore.figures.figure import Column, Figure
 from lenscore.figures.style import EXACT, FAINT, THIRD, TRACED, styled
 from lenscore.measure.fates import Outcome, flip_rate, outcomes, refined
 from lenscore.scene.model import Geometry
@@ -35,14 +36,17 @@ def changed_pixels(
     return np.not_equal(ours, theirs)
 
 
-def map_figure(geometry: Geometry, disk: DiskEdges) -> go.Figure:
+def map_figure(geometry: Geometry, disk: DiskEdges) -> Figure:
     found, count = outcomes(geometry, disk, *MAP_SIZE), len(_INKS)
     scale = [[(kind + end) / count, ink] for kind, (_, ink) in _INKS.items() for end in (0, 1)]
-    figure = go.Figure()
-    figure.add_heatmap(
-        z=found, zmin=-0.5, zmax=count - 0.5, colorscale=scale, showscale=False, hoverinfo="skip",
-        name=", ".join(f"{kind.value} {name.lower()}" for kind, (name, _) in _INKS.items()),
-    )  # fmt: skip
+    width, height = MAP_SIZE
+    figure = Figure((Column("Column", "pixels"), Column("Row", "pixels")))
+    shading = go.Heatmap(z=found, zmin=-0.5, zmax=count - 0.5, colorscale=scale)
+    shading.update(showscale=False, hoverinfo="skip")
+    names = np.array([_INKS[kind][0] for kind in sorted(_INKS)])
+    figure.add_map(
+        "Rays", np.arange(width), np.arange(height), {Column("Met"): names[found]}, shading
+    )
     for kind in np.unique(found):
         name, ink = _INKS[kind]
         swatch = {
@@ -51,23 +55,23 @@ def map_figure(geometry: Geometry, disk: DiskEdges) -> go.Figure:
             "size": 12,
             "line": {"color": FAINT, "width": 1},
         }
-        figure.add_scatter(x=[None], y=[None], name=name, mode="markers", marker=swatch)
+        figure.plot.add_scatter(x=[None], y=[None], name=name, mode="markers", marker=swatch)
     rows, columns = np.nonzero(changed_pixels(geometry, disk))
     cross = {"color": TRACED, "symbol": "x", "size": 4}
     name = f"Changes with finer steps ({rows.size})"
-    figure.add_scatter(x=columns, y=rows, name=name, mode="markers", marker=cross)
-    width, height = MAP_SIZE
+    figure.add(name, columns, rows, mode="markers", marker=cross)
     bare = {"visible": False, "constrain": "domain"}
-    figure.update_layout(
-        xaxis=bare | {"range": [-0.5, width - 0.5], "title": "Column"},
-        yaxis=bare | {"range": [height - 0.5, -0.5], "title": "Row", "scaleanchor": "x"},
+    figure.plot.update_layout(
+        xaxis=bare | {"range": [-0.5, width - 0.5]},
+        yaxis=bare | {"range": [height - 0.5, -0.5], "scaleanchor": "x"},
+        legend_itemsizing="constant",
     )
-    return styled(figure, 390).update_layout(legend_itemsizing="constant")
+    return styled(figure, 390)
 
 
-def flip_figure(geometry: Geometry, holes: TwoHoles) -> go.Figure:
+def flip_figure(geometry: Geometry, holes: TwoHoles) -> Figure:
     """Use frames of its own, so that a turn of the orbit or the camera need not trace them anew."""
-    figure = go.Figure()
+    figure = Figure((Column("Pixels along a side"), Column("Neighbours that differ", "%")))
     pairing = "charged" if holes.pairing == "charged" else "held"
     for name, separation, span, colour, dash, symbol in (
         ("Two holes, near field", 6, 16, TRACED, "solid", "circle"),
@@ -80,17 +84,11 @@ def flip_figure(geometry: Geometry, holes: TwoHoles) -> go.Figure:
         frame = dataclasses.replace(geometry, model=model, camera=camera)
         rates = [100 * flip_rate(outcomes(frame, None, side, side)) for side in SIDES]
         line, marker = {"color": colour, "dash": dash}, {"symbol": symbol, "size": 8}
-        figure.add_scatter(x=SIDES, y=rates, name=name, line=line, marker=marker)
+        figure.add(name, SIDES, rates, line=line, marker=marker)
     guide = {"color": THIRD, "dash": "dash", "width": 1}
-    figure.add_scatter(
-        x=SIDES, y=[60 / side for side in SIDES], name="Halving", mode="lines", line=guide
-    )
-    figure.update_layout(
-        xaxis={"title": "Pixels along a side", "type": "log", "tickvals": SIDES},
-        yaxis={
-            "title": "Neighbours that differ (%)",
-            "type": "log",
-            "tickvals": [0.1, 0.2, 0.5, 1, 2, 5, 10, 20],
-        },
+    figure.add("Halving", SIDES, [60 / side for side in SIDES], mode="lines", line=guide)
+    figure.plot.update_layout(
+        xaxis={"type": "log", "tickvals": SIDES},
+        yaxis={"type": "log", "tickvals": [0.1, 0.2, 0.5, 1, 2, 5, 10, 20]},
     )
     return styled(figure)

@@ -1,8 +1,10 @@
 """The path of the light that reached one pixel."""
 
-import numpy as np
-import plotly.graph_objects as go
+from typing import Any
 
+import numpy as np
+
+from lenscore.figures.figure import Column, Figure
 from lenscore.figures.style import EXACT, FAINT, THIRD, TRACED, styled
 from lenscore.figures.wormhole import embedding_figure
 from lenscore.scene.model import LensScene, RayScene, Scene
@@ -15,7 +17,7 @@ _AROUND = np.exp(2j * np.pi * np.linspace(0, 1, 49))
 _GAS = "#b9772a"
 
 
-def path_figures(scene: Scene, path: Floats) -> dict[str, go.Figure]:
+def path_figures(scene: Scene, path: Floats) -> dict[str, Figure]:
     """Return one or two views, by their titles."""
     if isinstance(scene, LensScene):
         return {
@@ -28,13 +30,14 @@ def path_figures(scene: Scene, path: Floats) -> dict[str, go.Figure]:
     return {"From the side": _past_holes(scene, path, 2), "From above": _past_holes(scene, path, 1)}
 
 
-def _ray(figure: go.Figure, x: Floats, y: Floats) -> None:
-    figure.add_scatter(x=x, y=y, name="Light", mode="lines", line={"color": TRACED, "width": 3})
+def _ray(figure: Figure, x: Floats, y: Floats) -> None:
+    figure.add("Light", x, y, mode="lines", line={"color": TRACED, "width": 3})
 
 
-def _past_holes(scene: RayScene, path: Floats, axis: int) -> go.Figure:
+def _past_holes(scene: RayScene, path: Floats, axis: int) -> Figure:
     """Coordinates are drawn as if space were flat."""
-    model, disk, figure = scene.geometry.model, scene.look.disk, go.Figure()
+    model, disk = scene.geometry.model, scene.look.disk
+    figure = Figure((Column("x", "M", "; the camera is on this side →"), Column("xyz"[axis], "M")))
     radii, bodies = np.linalg.norm(path, axis=1), [(np.zeros(3), scene.disk_hole.horizon)]
     if isinstance(model, TwoHoles) and not model.merged:
         pair = model.pair
@@ -49,15 +52,15 @@ def _past_holes(scene: RayScene, path: Floats, axis: int) -> go.Figure:
         inner, outer = disk.inner_edge(scene.disk_hole), disk.disk_outer
         if axis == 2:
             edge = np.array([-outer, -inner, np.nan, inner, outer], complex)
-            style = {"line": {"color": _GAS, "width": 4}}
+            style: dict[str, Any] = {"line": {"color": _GAS, "width": 4}}
         else:
             edge = np.concatenate([outer * _AROUND, inner * _AROUND[::-1]])
-            style = {"line": {"width": 0}, "fill": "toself", "fillcolor": "rgba(185,119,42,0.3)"}  # type: ignore[dict-item]
-        figure.add_scatter(x=edge.real, y=edge.imag, name="Disk", mode="lines", **style)
-    for number, (at, radius) in enumerate(bodies):
+            style = {"line": {"width": 0}, "fill": "toself", "fillcolor": "rgba(185,119,42,0.3)"}
+        figure.add("Disk", edge.real, edge.imag, mode="lines", **style)
+    for at, radius in bodies:
         edge = at[0] + 1j * at[axis] + radius * _AROUND
-        figure.add_scatter(
-            x=edge.real, y=edge.imag, name="Horizon", showlegend=not number, mode="lines",
+        figure.add(
+            "Horizon", edge.real, edge.imag, legend="Horizon", mode="lines",
             fill="toself", fillcolor="black", line={"color": FAINT, "width": 1.5},
         )  # fmt: skip
     # A browser cannot draw a line that ends millions of pixels away.
@@ -68,37 +71,26 @@ def _past_holes(scene: RayScene, path: Floats, axis: int) -> go.Figure:
     _ray(figure, path[:, 0], path[:, axis])
     if ends_near:
         star = {"color": EXACT, "symbol": "star", "size": 12}
-        figure.add_scatter(
-            x=path[-1:, 0], y=path[-1:, axis], name="Its far end", mode="markers", marker=star
-        )
+        figure.add("Its far end", path[-1:, 0], path[-1:, axis], mode="markers", marker=star)
     window = {"range": [-reach, reach], "constrain": "domain"}
-    figure.update_layout(
-        xaxis=window | {"title": "x (M); the camera is on this side →"},
-        yaxis=window | {"title": "z (M)" if axis == 2 else "y (M)", "scaleanchor": "x"},
-    )
+    figure.plot.update_layout(xaxis=window, yaxis=window | {"scaleanchor": "x"})
     return styled(figure, 330)
 
 
-def _past_lenses(scene: LensScene, path: Floats, axis: int) -> go.Figure:
+def _past_lenses(scene: LensScene, path: Floats, axis: int) -> Figure:
     cosmic = bool(scene.look.source.source_redshift)
     far, unit = (1e6, "Mpc") if cosmic else (1, "pc")
     wide, across = (1e-3 * ARCSEC, "kpc") if cosmic else (ARCSEC * PARSEC / ASTRONOMICAL_UNIT, "au")
-    figure, depths, planes = (
-        go.Figure(),
-        np.append(0, path[:, 0]),
-        scene.lens.planes(scene.source_depth),
-    )
-    figure.add_scatter(
-        x=depths[[0, -1]] / far, y=depths[[0, -1]] * path[0, 1 + axis] * wide, mode="lines",
-        name="Where it seems to be", line={"color": FAINT, "dash": "dot"},
+    along = Column(f"Distance from us{', today' * cosmic}", unit)
+    figure = Figure((along, Column(("Rightwards", "Upwards")[axis], across, ", much stretched")))
+    depths, planes = np.append(0, path[:, 0]), scene.lens.planes(scene.source_depth)
+    figure.add(
+        "Where it seems to be", depths[[0, -1]] / far, depths[[0, -1]] * path[0, 1 + axis] * wide,
+        mode="lines", line={"color": FAINT, "dash": "dot"},
     )  # fmt: skip
     _ray(figure, depths / far, depths * np.append(0, path[:, 1 + axis]) * wide)
-    figure.add_scatter(
-        x=planes[:, 1] / far, y=planes[:, 1] * planes[:, 2 + axis] * wide, name="Mass",
+    figure.add(
+        "Mass", planes[:, 1] / far, planes[:, 1] * planes[:, 2 + axis] * wide,
         mode="markers", marker={"color": THIRD, "symbol": "cross", "size": 11},
     )  # fmt: skip
-    figure.update_layout(
-        xaxis_title=f"Distance from us{', today' * cosmic} ({unit})",
-        yaxis_title=f"{('Rightwards', 'Upwards')[axis]} ({across}), much stretched",
-    )
     return styled(figure, 330)

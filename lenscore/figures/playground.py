@@ -3,6 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from lenscore.figures.figure import Column, Figure
 from lenscore.figures.style import EXACT, FAINT, TRACED, in_space
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.spacetimes.raymap import Floats
@@ -10,40 +11,42 @@ from lenscore.spacetimes.raymap import Floats
 _FRAMES = 160
 
 
-def _cartesian(r: Floats | float, theta: Floats, phi: Floats) -> dict[str, Floats]:
+def _cartesian(r: Floats | float, theta: Floats, phi: Floats) -> Floats:
     across = r * np.sin(theta)
-    places = {"x": across * np.cos(phi), "y": across * np.sin(phi), "z": r * np.cos(theta)}
-    return {axis: np.asarray(values, np.float32) for axis, values in places.items()}
+    return np.array([across * np.cos(phi), across * np.sin(phi), r * np.cos(theta)], np.float32)
 
 
-def path_figure(model: Kerr, rows: Floats) -> go.Figure:
+def path_figure(model: Kerr, rows: Floats) -> Figure:
     """Boyer–Lindquist coordinates are drawn as if they were spherical ones."""
     leaves = rows[-1, 0] > 100
     reach = 1.3 * rows[0, 0] + 3 if leaves else max(rows[:, 0].max(), model.isco()) + 0.5
     r, _, theta, phi, time = rows[rows[:, 0] <= reach].T
-    path, figure = _cartesian(r, theta, phi), go.Figure()
-    figure.add_scatter3d(**path, name="Path", mode="lines", line={"color": TRACED, "width": 3})
+    path, figure = _cartesian(r, theta, phi), Figure(tuple(Column(axis, "M") for axis in "xyz"))
+    also = {Column("Own time, or for light the affine parameter", "M"): time}
+    figure.add("Path", *path, also=also, mode="lines", line={"color": TRACED, "width": 3})
     ring = np.linspace(0, 2 * np.pi, 61)
-    figure.add_scatter3d(
-        **_cartesian(model.isco(), np.full(61, np.pi / 2), ring), mode="lines",
-        name="Innermost stable orbit, at tilt 0°",
+    figure.add(
+        "Innermost stable orbit, at tilt 0°",
+        *_cartesian(model.isco(), np.full(61, np.pi / 2), ring), mode="lines",
         line={"color": FAINT, "width": 3, "dash": "dash"},
     )  # fmt: skip
     figure.add_surface(
-        **_cartesian(model.horizon, *np.meshgrid(ring[:31:2], ring[::3])), name="Horizon",
+        "Horizon", *_cartesian(model.horizon, *np.meshgrid(ring[:31:2], ring[::3])),
         colorscale=[[0, "#3a4256"], [1, "#3a4256"]], showscale=False, showlegend=True,
     )  # fmt: skip
 
     def body(moment: float) -> go.Scatter3d:
-        return go.Scatter3d({axis: [np.interp(moment, time, path[axis])] for axis in path})
+        x, y, z = ([np.interp(moment, time, along)] for along in path)
+        return go.Scatter3d(x=x, y=y, z=z)
 
-    figure.add_trace(
-        body(0).update(name="Body", mode="markers", marker={"color": EXACT, "size": 5})
-    )
-    figure.frames = [{"data": [body(t)], "traces": [3]} for t in np.linspace(0, time[-1], _FRAMES)]
+    figure.add("Body", *path[:, :1], mode="markers", marker={"color": EXACT, "size": 5})
+    figure.plot.frames = [
+        {"data": [body(t)], "traces": [3]} for t in np.linspace(0, time[-1], _FRAMES)
+    ]
     play = {"label": "▶ Play", "method": "animate", "args": [None, {"frame": {"duration": 50}}]}
     button = {"type": "buttons", "buttons": [play], "x": 0, "y": 0, "xanchor": "left"}
     button |= {"yanchor": "bottom", "bgcolor": TRACED, "font": {"color": "black"}}
-    cube = {f"{axis}axis_range": [-reach, reach] for axis in path}
-    figure.update_scenes(**cube, aspectmode="cube", camera_eye={"x": 0.1, "y": -0.9, "z": 1.1})
-    return in_space(figure.update_traces(hoverinfo="skip").update_layout(updatemenus=[button]))
+    cube = {f"{axis}axis_range": [-reach, reach] for axis in "xyz"}
+    figure.plot.update_scenes(**cube, aspectmode="cube", camera_eye={"x": 0.1, "y": -0.9, "z": 1.1})
+    figure.plot.update_layout(updatemenus=[button])
+    return in_space(figure)

@@ -2,7 +2,7 @@
 
 import math
 
-import plotly.graph_objects as go
+from lenscore.figures.figure import Figure
 
 TRACED = "#5cc8ff"
 EXACT = "#ffd65a"
@@ -11,9 +11,9 @@ FAINT = "#8b93a7"
 _RULE = "#252b39"
 
 
-def styled(figure: go.Figure, height: int = 380) -> go.Figure:
+def styled(figure: Figure, height: int = 380) -> Figure:
     """Apply the style. Dragging is off, so that a finger on a figure scrolls the page."""
-    figure.update_layout(
+    figure.plot.update_layout(
         template="none",
         height=height,
         margin={"l": 8, "r": 8, "t": 8, "b": 8},
@@ -26,19 +26,21 @@ def styled(figure: go.Figure, height: int = 380) -> go.Figure:
     )
     axis = {"gridcolor": _RULE, "zerolinecolor": "#3a4256", "automargin": True, "title_standoff": 8}
     axis["exponentformat"] = "power"
-    return figure.update_xaxes(**axis).update_yaxes(**axis)
+    figure.plot.update_xaxes(**axis).update_yaxes(**axis)
+    return figure
 
 
-def mark_on_log_axis(figure: go.Figure, value: float, label: str, anchor: str) -> None:
+def mark_on_log_axis(figure: Figure, value: float, label: str, anchor: str) -> None:
     """Rule a labelled upright line. Plotly places a note, but not a line, by its logarithm."""
-    figure.add_vline(value, line={"color": FAINT, "width": 1})
-    figure.add_annotation(
+    figure.plot.add_vline(value, line={"color": FAINT, "width": 1})
+    figure.plot.add_annotation(
         x=math.log10(value), y=1, yref="paper", text=label, xanchor=anchor, showarrow=False
     )
 
 
-def in_space(figure: go.Figure, height: int = 460) -> go.Figure:
+def in_space(figure: Figure, height: int = 460) -> Figure:
     """Style a 3-D figure, which is turned by dragging."""
     hidden = {"visible": False}
     scene = {"xaxis": hidden, "yaxis": hidden, "zaxis": hidden, "dragmode": "turntable"}
-    return styled(figure, height).update_layout(scene=scene, uirevision="kept")
+    figure.plot.update_layout(scene=scene, uirevision="kept").update_traces(hoverinfo="skip")
+    return styled(figure, height)

@@ -1,26 +1,38 @@
 """Showing a figure, with its numbers one click away."""
 
-import plotly.graph_objects as go
+import html
+
 import streamlit as st
 
-from lenscore.figures.as_table import points
-from lenscore.ui.tables import Row, show_table
+from lenscore.figures.figure import Figure, Series
+from lenscore.ui.tables import as_html, offer_csv
 from lenscore.ui.turns import let_drafts_pass
 
-_SHOWN_POINTS, _SAVED_POINTS = 12, 20_000
+_SHOWN_POINTS = 12
 
 
-def show_figure(figure: go.Figure, name: str, alt: str) -> None:
+def _sample_table(series: Series) -> str:
+    head = "".join(f'<th scope="col">{html.escape(each.heading)}</th>' for each in series.columns)
+    body = "".join(
+        "<tr>" + "".join(f"<td>{as_html(cell, '.5g')}</td>" for cell in point) + "</tr>"
+        for point in series.sample(_SHOWN_POINTS)
+    )
+    return (
+        f"<table><caption>{html.escape(series.name)}</caption>"
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    )
+
+
+def show_figure(figure: Figure, name: str, alt: str) -> None:
     let_drafts_pass()
-    st.plotly_chart(figure, theme=None, config={"displayModeBar": False}, key=name, alt=alt)
+    st.plotly_chart(figure.plot, theme=None, config={"displayModeBar": False}, key=name, alt=alt)
     numbers = st.expander("As a table", key=f"numbers-{name}", type="compact", on_change="rerun")
-    if numbers.open:
-        shown, saved = (
-            [Row(label, "", cells) for label, cells in points(figure, most)]
-            for most in (_SHOWN_POINTS, _SAVED_POINTS)
-        )
-        with numbers:
-            if shown:
-                show_table(f"{name}-points", alt, shown, digits=".5g", whole=saved)
-            else:
-                st.write("This figure has no points just now.")
+    if not numbers.open:
+        return
+    with numbers, st.container(key=f"table-{name}-points", gap="xsmall"):
+        if not figure.series:
+            st.write("This figure has no points just now.")
+            return
+        offer_csv(f"{name}-points", figure.rows())
+        tables = "".join(map(_sample_table, figure.series))
+        st.html(f'<div class="lc-table lc-points" tabindex="0">{tables}</div>')

@@ -4,6 +4,7 @@ import functools
 import html
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 import streamlit as st
@@ -31,12 +32,20 @@ def check_rows(checks: Iterable[Check], measured: str = "Traced") -> list[Row]:
     return [Row(check.name, check.unit, comparison(check, measured)) for check in checks]
 
 
-def as_csv(rows: Sequence[Row]) -> bytes:
-    def line(row: Row) -> list[object]:
-        cells = ("" if isinstance(c, float) and math.isnan(c) else c for c in row.cells.values())
-        return [row.name, row.unit or "1", *cells]
+def offer_csv(name: str, rows: Iterable[Iterable[object]]) -> None:
+    st.download_button(
+        "Download as CSV", csv_bytes(rows), f"{name}.csv", "text/csv", key=f"csv-{name}",
+        on_click="ignore", type="tertiary", icon=":material/download:",
+    )  # fmt: skip
 
-    return csv_bytes([["Quantity", "Unit", *rows[0].cells], *map(line, rows)])
+
+def _split_power(written: str) -> tuple[str, int]:
+    """Return a number's digits and its power of ten, which is 0 if it reads better without."""
+    front, _, exponent = written.partition("e")
+    power = int(exponent or 0)
+    if exponent and -2 <= power <= 3:
+        front, power = f"{Decimal(written):f}", 0
+    return front.replace("-", "−"), power
 
 
 def as_html(value: float | str, spec: str) -> str:
@@ -45,16 +54,16 @@ def as_html(value: float | str, spec: str) -> str:
         return html.escape(value)
     if not math.isfinite(value):
         return "–" if math.isnan(value) else "∞"
-    digits, _, power = (format(value, spec) if value else "0").partition("e")
-    return (f"{digits}×10<sup>{int(power)}</sup>" if power else digits).replace("-", "−")
+    front, power = _split_power(format(value, spec) if value else "0")
+    return f"{front}×10<sup>{power}</sup>".replace("-", "−") if power else front
 
 
 @functools.lru_cache(maxsize=4096)
 def power_text(number: float, digits: int = 4) -> str:
     """Write a number as plain text, with a power of ten where it is very large or small."""
-    front, _, power = f"{number:.{digits}g}".partition("e")
-    raised = str(int(power or 0)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return (f"{front}×10{raised}" if power else front).replace("-", "−")
+    front, power = _split_power(f"{number:.{digits}g}")
+    raised = str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{front}×10{raised}" if power else front
 
 
 def _cell(heading: str, value: float | str, spec: str) -> str:
@@ -67,12 +76,8 @@ def show_table(
     rows: Sequence[Row],
     formats: Mapping[str, str] | None = None,
     digits: str = ".7f",
-    whole: Sequence[Row] = (),
 ) -> None:
-    """Show `rows`. `name` names the CSV file; `formats` gives some columns their own `digits`.
-
-    Where `rows` are only a sample, the file has the `whole`.
-    """
+    """Show `rows`. `name` names the CSV file; `formats` gives some columns their own `digits`."""
     specs = _FORMATS | dict(formats or {})
     head = "".join(f'<th scope="col">{html.escape(h)}</th>' for h in ("Quantity", *rows[0].cells))
     body = ""
@@ -85,7 +90,5 @@ def show_table(
             f'<div class="lc-table"><table><caption>{html.escape(caption)}</caption>'
             f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
         )
-        st.download_button(
-            "Download as CSV", as_csv(whole or rows), f"{name}.csv", "text/csv", key=f"csv-{name}",
-            on_click="ignore", type="tertiary", icon=":material/download:",
-        )  # fmt: skip
+        lines = ([row.name, row.unit or "1", *row.cells.values()] for row in rows)
+        offer_csv(name, [["Quantity", "Unit", *rows[0].cells], *lines])

@@ -1,0 +1,115 @@
+"""A figure's table holds what is drawn, under the headings of the axes that it is drawn on."""
+
+import csv
+import io
+import math
+
+import numpy as np
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import lenscore as lc
+from lenscore.figures import integrators, schwarzschild, shadow
+from lenscore.figures.light_path import path_figures
+from lenscore.spacetimes.quality import FRAME
+from lenscore.spreadsheets import csv_bytes
+from lenscore.teaching.pixels import read_pixel
+from lenscore.ui import course, figures
+from lenscore.ui.tables import as_html, power_text
+
+PAGES = [*course.THIN_LENSES, *course.BLACK_HOLES]
+PAGES += [e for e in (*course.TOOLS, *course.APPENDICES) if e.path in ("sky", "checks")]
+
+
+def read_csv(rows):
+    return list(csv.reader(io.StringIO(csv_bytes(rows).decode("utf-8-sig"))))
+
+
+def assert_table_is_the_plot(figure):
+    # A swatch in a legend is a trace at no place.
+    traces = [trace for trace in figure.plot.data if len(trace.x) and trace.x[0] is not None]
+    assert len(traces) == len(figure.series) > 0
+    for trace, series in zip(traces, figure.series, strict=True):
+        assert series.name.startswith(trace.name)
+        assert series.sample(12)
+        drawn = [trace.x, trace.y]
+        if trace.type in ("heatmap", "contour"):
+            drawn = np.meshgrid(*drawn)
+        elif trace.type != "scatter":
+            drawn.append(trace.z)
+        for axis, values, column in zip("xyz", drawn, series.columns, strict=False):
+            np.testing.assert_array_equal(np.ravel(values), series.columns[column])
+            if len(drawn) == 3:
+                continue
+            shown = figure.plot.layout[f"{axis}axis{(trace[f'{axis}axis'] or axis)[1:]}"]
+            # A shared axis is titled once.
+            if shown.title.text:
+                assert shown.title.text.startswith(column.name)
+                assert column.unit in shown.title.text + (shown.ticksuffix or "")
+    headings, *points = read_csv(figure.rows())
+    assert len(set(headings)) == len(headings)
+    assert len(points) == sum(next(iter(each.columns.values())).size for each in figure.series)
+
+
+@pytest.mark.parametrize("entry", PAGES, ids=lambda entry: entry.path)
+def test_every_figure_of_a_page_is_its_table(entry, monkeypatch):
+    shown = []
+    monkeypatch.setattr(figures, "show_figure", lambda figure, *_: shown.append(figure))
+    assert not AppTest.from_file(course.script(entry), default_timeout=600).run().exception
+    assert shown
+    for figure in shown:
+        assert_table_is_the_plot(figure)
+
+
+@pytest.mark.parametrize("preset", ["hot-disk", "binary-disk", "wormhole", "two-planes"])
+def test_a_tapped_path_is_its_table(preset):
+    scene = lc.load_scene(preset)
+    for figure in path_figures(scene, read_pixel(scene, 0.3, 0.1).path).values():
+        assert_table_is_the_plot(figure)
+
+
+def test_a_second_panel_has_its_own_headings():
+    headings, *points = read_csv(shadow.rim_figure(0.9, 90, FRAME).rows())
+    assert headings[1:] == ["α (M)", "β (M)", "Direction from the centre (°)", "Traced − exact (M)"]
+    residuals = [point for point in points if point[0] == "Residual"]
+    assert {tuple(point[1:3]) for point in residuals} == {("", "")}
+    assert max(abs(float(point[4])) for point in residuals) < 1e-3
+
+
+def test_a_unit_on_the_ticks_is_in_the_heading():
+    assert next(schwarzschild.difference_figure(25).rows())[2].endswith("(%)")
+
+
+def test_the_drift_has_a_table_for_each_method_and_constant():
+    def script():
+        from lenscore.figures.integrators import drift_figure
+        from lenscore.ui.figures import show_figure
+
+        show_figure(drift_figure(), "drift", "")
+
+    app = AppTest.from_function(script, default_timeout=600)
+    app.session_state["numbers-drift"] = True
+    (tables,) = app.run().get("html")
+    assert tables.proto.body.count("<table>") == len(integrators.drift_figure().plot.data) == 8
+    assert tables.proto.body.count("<td>") == 8 * 12 * 2
+
+
+def test_text_stays_text_in_a_spreadsheet():
+    formulas = ["=1+1", "@SUM(A1)", "+A1", "-2+3", "\t=1"]
+    assert read_csv([formulas]) == [[f"'{text}" for text in formulas]]
+    plain = [-2.5, "-1.5e-07", "M87*", np.float32(0.1), math.nan, None]
+    assert read_csv([plain]) == [["-2.5", "-1.5e-07", "M87*", "0.1", "", ""]]
+
+
+@pytest.mark.parametrize(
+    ("value", "cell", "text"),
+    [
+        (2.2, "2.2", "2.2"),
+        (-0.031, "−0.031", "−0.031"),
+        (470, "470", "470"),
+        (-2.2e-9, "−2.2×10<sup>−9</sup>", "−2.2×10⁻⁹"),
+        (4.3e11, "4.3×10<sup>11</sup>", "4.3×10¹¹"),
+    ],
+)
+def test_only_a_very_large_or_small_number_has_a_power_of_ten(value, cell, text):
+    assert (as_html(value, ".1e"), power_text(value, 2)) == (cell, text)
