@@ -15,22 +15,35 @@ from lenscore.params import InputError, Settings, param
 from lenscore.units import GM_SUN, LIGHT_SPEED, PARSEC
 
 _Floats: TypeAlias = NDArray[np.floating[Any]]
+_USUAL_START_HZ = 20.0
 
 
 @dataclass(frozen=True)
 class Inspiral(Settings):
-    """Times count from when the wave has the frequency `f_gw0_hz`. After the merger all is NaN."""
+    """Times count from when the wave has the frequency `f_gw0_hz`. After the merger all is NaN.
+
+    Unless given, that is 20 Hz. A pair too heavy to reach 20 Hz starts at half of `f_isco_hz`.
+    """
 
     m1_msun: float = param(36.0, "First mass", low=1e-9, high=1e12, help="In Suns.")
     m2_msun: float = param(29.0, "Second mass", low=1e-9, high=1e12, help="In Suns.")
     f_gw0_hz: float = param(
-        20.0, "First frequency", low=1e-15, high=1e15, help="Twice the orbit's."
+        _USUAL_START_HZ,
+        "First frequency",
+        optional=True,
+        low=1e-15,
+        high=1e15,
+        help="Twice the orbit's.",
     )
     distance_mpc: float = param(410.0, "Distance", low=1e-12, high=1e6, help="To the detector.")
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.f_gw0_hz > self.f_isco_hz * (1 + 1e-12):
+        highest = self.f_isco_hz * (1 + 1e-12)
+        if "f_gw0_hz" not in self.values():
+            start = _USUAL_START_HZ if highest >= _USUAL_START_HZ else self.f_isco_hz / 2
+            object.__setattr__(self, "f_gw0_hz", start)
+        if self.f_gw0_hz > highest:
             raise InputError(
                 f"f_gw0_hz must be at most {self.f_isco_hz:.6g}, where these masses reach their "
                 f"innermost stable orbit, not {self.f_gw0_hz:g}."

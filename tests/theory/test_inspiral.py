@@ -31,6 +31,17 @@ def test_there_is_no_inspiral_after_the_merger_or_from_inside_the_last_orbit():
         lc.Inspiral(f_gw0_hz=70)
 
 
+def test_a_pair_too_heavy_for_twenty_hertz_starts_lower_unless_told_otherwise():
+    assert lc.Inspiral() == lc.Inspiral(36, 29, 20, 410)
+    assert lc.Inspiral(119, 100).f_gw0_hz == 20
+    for masses in [(150, 100), (1e12, 1e12)]:
+        heavy = lc.Inspiral(*masses)
+        assert heavy.f_gw_hz(0) == heavy.f_gw0_hz == heavy.f_isco_hz / 2
+        assert 0 < heavy.t_isco_s < heavy.t_merge_s
+    with pytest.raises(lc.InputError, match=r"f_gw0_hz must be at most 17\.5"):
+        lc.Inspiral(150, 100, 20)
+
+
 @pytest.mark.parametrize("mass_ratio", [1, 10])
 def test_the_picture_follows_peters_until_the_last_stable_orbit(mass_ratio):
     holes = TwoHoles(mass_ratio=mass_ratio)
