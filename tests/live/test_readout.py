@@ -14,6 +14,7 @@ SPACETIMES = [
     ("luminet", PLAIN | {"view": "colour", "exposure_ev": -10}, {"Dark disk", "Empty sky"}),
     # The gas fades to nothing at its own inner edge, where "dark" depends on the pixel's size.
     ("hot-disk", PLAIN | {"disk_inner": 5}, {"Disk", "Shadow", "Empty sky"}),
+    ("gargantua", PLAIN, {"Disk"}),
     ("m87", {"span": 30}, {"Disk", "Shadow", "Empty sky"}),
     ("jet", PLAIN, {"Jet"}),
     ("thin-or-exact", {"sky": "grid", "sky_ev": 3}, {"Sky", "Shadow"}),
@@ -46,6 +47,12 @@ def test_a_spacetimes_pixel_has_the_servers_verdict_and_numbers(gpu, preset, cha
         if " g = " in words:
             g = number("g = #", server.facts["Redshift"])
             assert number("g = #", words) == pytest.approx(g, rel=0.006)
+            for phrase in ("this camera at", " off"):
+                assert (phrase in words) == (phrase in server.facts["Redshift"])
+        if " far away" in words:
+            for part in (": # far away", "times #"):
+                theirs = number(part, server.facts["Redshift"])
+                assert number(part, words) == pytest.approx(theirs, rel=0.006)
         if server.verdict == "Shadow":
             assert re.search("ends on [^.]*", server.story)[0] in words
     assert reached <= verdicts

@@ -50,6 +50,28 @@ def test_a_disk_pixel_has_its_orbits_redshift_and_its_path_ends_there():
     assert "bluer" in reading.facts["Redshift"]
 
 
+@pytest.mark.parametrize("distance", [50, 25])
+def test_a_near_cameras_g_is_the_formulas_times_the_cameras_own_factor(distance):
+    scene = lc.changed(STILL, camera="near", distance=distance, fov_deg=90, inclination_deg=60)
+    reading = read_pixel(scene, -5 / distance, 0)
+    (radius,), (b,) = numbers(reading.story), numbers(reading.facts["Impact parameter"])
+    g, far_away, factor, named = numbers(reading.facts["Redshift"])
+    # The read-out rounds r and b to two decimals, and each g to three.
+    exact = kerr_orbits.orbit_redshift(0, radius, b * math.sin(math.radians(60)))
+    assert far_away == pytest.approx(exact, abs=2e-3)
+    assert factor == pytest.approx(1 / math.sqrt(1 - 2 / distance), abs=5e-4)
+    assert (g, named) == (pytest.approx(far_away * factor, abs=2e-3), distance)
+
+
+def test_a_g_with_a_shift_switched_off_says_so():
+    scene = lc.changed(STILL, camera="near", inclination_deg=60, fov_deg=40)
+    shift = read_pixel(lc.changed(scene, doppler_shift=False), -0.25, 0).facts["Redshift"]
+    assert "with the Doppler shift off" in shift
+    assert "far away" in shift
+    shift = read_pixel(lc.changed(scene, gravitational_redshift=False), -0.25, 0).facts["Redshift"]
+    assert shift.endswith("with the gravitational redshift off")
+
+
 def test_the_arch_is_the_direct_image_of_the_far_side_and_the_arc_the_second():
     arch, arc = (read_pixel(STILL, 0, up) for up in (0.2, -0.17))
     assert ("far side" in arch.story, "far side" in arc.story) == (True, True)

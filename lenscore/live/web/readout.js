@@ -27,15 +27,35 @@ function holeName({ mass_ratio }, hole) {
 }
 
 /**
+ * g, and how much of it is owed to the camera's being near, which the lessons' formulas leave out.
  * @param {Values} values
  * @param {Ray} ray
+ * @param {number} gain The camera's factor.
+ */
+function shift(values, { source, g }, gain) {
+  const fromDisk = source[0] >= 0;
+  const off = [];
+  if (values.gravitational_redshift === false) off.push("gravitational redshift");
+  if (values.doppler_shift === false && fromDisk) off.push("Doppler shift");
+  const words = `g = ${short(g)}${off.length ? `, with the ${off.join(" and the ")} off` : ""}`;
+  if (values.camera !== "near" || !values.gravitational_redshift) return words;
+  const place = `this camera at ${values.distance}\u00a0M`;
+  if (!fromDisk) return `${words}: it fell to ${place}`;
+  if (gain <= 0) return `${words}, for ${place}; this light could never get far away`;
+  return `${words}: ${short(g / gain)} far away, times ${gain.toFixed(3)} for ${place}`;
+}
+
+/**
+ * @param {Values} values
+ * @param {Ray} ray
+ * @param {string} shifted Its g, in words.
  * @param {boolean} dark
  */
-function origin(values, { fate, source, jet, hole, g }, dark) {
+function origin(values, { fate, source, jet, hole }, shifted, dark) {
   const [order, radius] = source;
   if (order >= 0) {
     const story = `This is the ${ORDERS[order]} image of gas at r = ${short(radius)} M`;
-    return `${dark ? "Dark disk" : "Disk"}. ${story}, with g = ${short(g)}.`;
+    return `${dark ? "Dark disk" : "Disk"}. ${story}. It has ${shifted}.`;
   }
   if (!dark && jet > FAINTEST_JET) return "Jet. This ray gathers light in the artistic jet.";
   if (fate === CAPTURED)
@@ -43,7 +63,7 @@ function origin(values, { fate, source, jet, hole, g }, dark) {
   if (fate === UNRESOLVED) return "Unresolved. This ray ran out of steps.";
   const [verdict, sky] =
     fate === THROUGH ? ["Far sky", "the side where ℓ < 0"] : ["Sky", "the sky"];
-  const story = `This ray comes from ${sky}, with g = ${short(g)}.`;
+  const story = `This ray comes from ${sky}. It has ${shifted}.`;
   return dark ? `Empty sky. ${story} Nothing bright is there.` : `${verdict}. ${story}`;
 }
 
@@ -56,9 +76,13 @@ function origin(values, { fate, source, jet, hole, g }, dark) {
 function inSpacetime(inputs, values, [right, up], dark) {
   const { height, pinhole } = gaugeOf(values);
   const extent = pinhole ? height : Number(values.span);
-  const [ray] = probe(inputs, values, [[right * extent, up * extent]]);
+  const points = [[right * extent, up * extent]];
+  const [ray] = probe(inputs, values, points);
+  // With no disk in its way, a ray's g is the camera's factor alone.
+  const [bare] = ray.source[0] < 0 ? [ray] : probe(inputs, { ...values, disk: false }, points);
+  const words = origin(values, ray, shift(values, ray, bare.g), dark);
   const unit = "throat" in values ? "throat radii" : "M";
-  return `${origin(values, ray, dark)} Impact parameter ${ray.impact.toFixed(2)}\u00a0${unit}.`;
+  return `${words} Impact parameter ${ray.impact.toFixed(2)}\u00a0${unit}.`;
 }
 
 /**

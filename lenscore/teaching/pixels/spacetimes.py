@@ -8,6 +8,7 @@ from lenscore.light.disk import FRAYED_SHARE, TRUE_VIEWS
 from lenscore.measure import paths, spherical
 from lenscore.scene.model import RayScene
 from lenscore.spacetimes.binary import TwoHoles
+from lenscore.spacetimes.cameras import Camera
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.spacetimes.observer import line_of_sight
 from lenscore.spacetimes.raymap import Fate, RayMap
@@ -80,6 +81,27 @@ def _from_disk(scene: RayScene, ray: RayMap, order: int, dark: bool) -> tuple[st
     return "Dark disk" if dark else "Disk", story, float(g)
 
 
+def _shift(scene: RayScene, g: float, energy: float, *, from_disk: bool) -> str:
+    """Give g, and how much of it is owed to the camera's being near, which the formulas leave out.
+
+    `energy` is the light's far away, over what it is at the camera.
+    """
+    disk, camera = scene.look.disk, scene.geometry.camera
+    words = f"g = {g:.3f}, {'no shift' if abs(g - 1) < 5e-4 else 'bluer' if g > 1 else 'redder'}"
+    switches = {"gravitational redshift": disk.gravitational_redshift}
+    switches |= {"Doppler shift": disk.doppler_shift} if from_disk else {}
+    if off := [name for name, on in switches.items() if not on]:
+        words += f", with the {' and the '.join(off)} off"
+    if not (isinstance(camera, Camera) and disk.gravitational_redshift):
+        return words
+    place = f"this camera at {camera.distance:g} M"
+    if not from_disk:
+        return f"{words}: it fell to {place}"
+    if energy <= 0:
+        return f"{words}, for {place}; this light could never get far away"
+    return f"{words}: {g * energy:.3f} far away, times {1 / energy:.3f} for {place}"
+
+
 def _hole_name(model: object, number: int) -> str:
     if not isinstance(model, TwoHoles) or model.merged:
         return "the horizon"
@@ -113,7 +135,7 @@ def by_hole(scene: RayScene, x: float, y: float, dark: bool) -> Reading:
     facts = {"Impact parameter": f"{miss:.2f} M"}
     if g is not None:
         sweep, bend = paths.turned_deg(path), paths.turned_deg(np.diff(path, axis=0))
-        shift = "no shift" if abs(g - 1) < 5e-4 else "bluer" if g > 1 else "redder"
+        shift = _shift(scene, g, energy, from_disk=bool(hits.size))
         facts["Turns"] = f"{sweep / 360:.2f} round the centre; bent through {bend:.0f}°"
-        facts |= {"Image order": image, "Redshift": f"g = {g:.3f}, {shift}"}
+        facts |= {"Image order": image, "Redshift": shift}
     return Reading(verdict, story, facts, path)
