@@ -46,14 +46,16 @@ class Sky(Settings):
         1, "Seed", low=0, high=9999, step=1, help="Each number gives a sky of its own."
     )
     star_density: float = param(
-        1.0, "Star density", low=0, high=3, step=0.1, help="Times the usual number of stars."
-    )
+        1.0, "Star density", low=0, high=3, step=0.1,
+        help="Times the usual number of stars, until a crowded layer has one in every cell.",
+    )  # fmt: skip
     star_brightness: float = param(
         1.0, "Star brightness", low=0, high=8, step=0.1, help="Times their usual light."
     )
     galaxy_density: float = param(
-        1.0, "Galaxy density", low=0, high=3, step=0.1, help="Times the usual number of galaxies."
-    )
+        1.0, "Galaxy density", low=0, high=3, step=0.1,
+        help="Times the usual number of galaxies, until a crowded layer has one in every cell.",
+    )  # fmt: skip
     twinkle: bool = param(
         True, "Twinkling (artistic)",
         help="In the live view, points of light waver by 6%. Only air makes stars twinkle.",

@@ -7,10 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import map_coordinates
 
-from lenscore.render.beam import BEAM_SIDE, blurred
+from lenscore.render.beam import BEAM_SIDE, blurred, pixel_uas, sharp_light
+from lenscore.render.tiles import frame_fates
 from lenscore.scene.model import RayScene
-from lenscore.spacetimes.raymap import Floats
+from lenscore.spacetimes.raymap import Fate, Floats
 
+MOST_UNRESOLVED = 1e-3
+"""An unresolved ray counts as bright. With more than this share, they could move the crest."""
 _AROUND = np.exp(1j * np.arange(48) * math.tau / 48)
 _RADII = np.arange(0, BEAM_SIDE / 2, 0.125)
 
@@ -19,26 +22,36 @@ class Ring(NamedTuple):
     """Lengths are in microarcseconds."""
 
     diameter: float
-    """Twice the mean radius of the crest. NaN if the picture has no crest all round."""
+    """Twice the crest's mean radius. NaN if there is no crest all round, or too few known rays."""
     radius: Floats
     brightness: Floats
     """At each radius, averaged round the ring's centre, over the greatest such average."""
+    unresolved: float
+    """The share of the rays that ran out of steps."""
+    cropped: bool
+    """Whether light reaches the edge of the square that is measured."""
 
 
 @functools.lru_cache(maxsize=64)
 def ring(scene: RayScene) -> Ring:
     """Find the brightest point along each spoke, and move the centre until it is their middle."""
-    light, centre = blurred(scene).astype(float), (BEAM_SIDE - 1) / 2 * (1 + 1j)
+    sharp, pixel = sharp_light(scene), pixel_uas(scene)
+    light = blurred(sharp, scene.look.dish.beam_uas / pixel).astype(float)
+    centre = (BEAM_SIDE - 1) / 2 * (1 + 1j)
     for _ in range(4):
         places = centre + _AROUND[:, None] * _RADII
         spokes = map_coordinates(light, [places.imag, places.real], order=2)
         crest = _RADII[spokes.argmax(axis=1)]
         centre += 2 * np.mean(crest * _AROUND)
-    pixel = scene.look.dish.uas_per_mass * scene.geometry.camera.extent / BEAM_SIDE
-    closed = crest.min() > 0.4 * crest.mean() > 0
+    # A spoke that is still brightening where it ends has found no crest.
+    closed = crest.min() > 0.4 * crest.mean() > 0 and crest.max() < _RADII[-1] - 1
+    fates = frame_fates(scene.geometry, BEAM_SIDE, BEAM_SIDE)
+    unresolved = float(np.mean(fates == Fate.UNRESOLVED.value))
     profile = spokes.mean(axis=0)[::8]
     return Ring(
-        2 * pixel * float(crest.mean()) if closed else math.nan,
+        2 * pixel * float(crest.mean()) if closed and unresolved <= MOST_UNRESOLVED else math.nan,
         pixel * _RADII[::8],
         profile / max(profile.max(), 1e-12),
+        unresolved,
+        cropped=bool(max(sharp[[0, -1]].max(), sharp[:, [0, -1]].max()) > 0.01 * sharp.max()),
     )

@@ -5,12 +5,13 @@
 // One axis of the blur.
 vec3 blurred(sampler2D source, ivec2 pixel, ivec2 axis) {
   float height_uas = uas_per_mass() * scene_span;
-  float sigma = float(BEAM_SIDE) * min(scene_beam_uas / SIGMAS_PER_WIDTH / height_uas, WIDEST_SIGMA);
-  int reach = int(4.0 * sigma + 0.5);
+  float sigma = float(BEAM_SIDE) * scene_beam_uas / SIGMAS_PER_WIDTH / height_uas;
+  ivec2 size = textureSize(source, 0);
+  int reach = int(min(4.0 * sigma + 0.5, float(max(size.x, size.y))));
   vec4 total = vec4(0);
-  for (int n = 0; n <= 4 * BEAM_SIDE; n++) {
+  for (int n = 0; n <= 8 * BEAM_SIDE; n++) {
     if (n > 2 * reach) break;
-    ivec2 at = pixel + (n - reach) * axis, inside = clamp(at, ivec2(0), textureSize(source, 0) - 1);
+    ivec2 at = pixel + (n - reach) * axis, inside = clamp(at, ivec2(0), size - 1);
     float t = float(n - reach) / max(sigma, 0.01);
     total += exp(-0.5 * t * t) * vec4(float(at == inside) * recalled(texelFetch(source, inside, 0)), 1);
   }

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy.ndimage import gaussian_filter
 
+from lenscore.light.backdrop import Backdrop
 from lenscore.render.painters import painter, scenery_for
 from lenscore.render.pool import Checkpoint, Urgency, run_all
 from lenscore.render.tiles import Tile, split
@@ -16,25 +17,44 @@ from lenscore.spacetimes.raymap import Floats
 BEAM_SIDE = 200
 """A beam leaves no fine detail, so the light is found with this many pixels on a short side."""
 SIGMAS_PER_WIDTH = math.sqrt(8 * math.log(2))
-WIDEST_SIGMA = 0.4
-"""As a share of the short side. A wider beam shows the same shapeless spot."""
 
 
-def blurred(
-    scene: RayScene, width: int = BEAM_SIDE, height: int = BEAM_SIDE,
-    checkpoint: Checkpoint | None = None, urgency: Urgency = Urgency.PICTURE,
-) -> Floats:  # fmt: skip
-    """Return each pixel's brightness, for a frame of this shape. Light outside it is left out."""
-    dish, scale = scene.look.dish, BEAM_SIDE / min(width, height)
-    size = [min(round(side * scale), 4 * BEAM_SIDE) for side in (width, height)]
-    share = dish.beam_uas / SIGMAS_PER_WIDTH / (dish.uas_per_mass * scene.geometry.camera.extent)
-    paint, light = painter(scene, BEAM_SIDE, scenery_for(scene)), np.empty(size[::-1], np.float32)
+def radio_size(width: int, height: int) -> tuple[int, int]:
+    """Return the size at which a frame's light is found. Of a very long frame, only the middle."""
+    scale = BEAM_SIDE / min(width, height)
+    return min(round(width * scale), 4 * BEAM_SIDE), min(round(height * scale), 4 * BEAM_SIDE)
+
+
+def pixel_uas(scene: RayScene) -> float:
+    return scene.look.dish.uas_per_mass * scene.geometry.camera.extent / BEAM_SIDE
+
+
+def sharp_light(
+    scene: RayScene,
+    size: tuple[int, int] = (BEAM_SIDE, BEAM_SIDE),
+    own: Backdrop | None = None,
+    checkpoint: Checkpoint | None = None,
+    urgency: Urgency = Urgency.PICTURE,
+) -> Floats:
+    """Return each pixel's brightness before the blur."""
+    paint = painter(scene, BEAM_SIDE, scenery_for(scene, own))
+    light = np.empty(size[::-1], np.float32)
 
     def gather(tile: Tile) -> None:
         light[tile.window] = paint(tile).mean(axis=2)
 
     run_all(gather, split(*size, smooth=urgency != Urgency.DRAFT), checkpoint, urgency)
-    return np.asarray(gaussian_filter(light, BEAM_SIDE * min(share, WIDEST_SIGMA), mode="constant"))
+    return light
+
+
+def blurred(light: Floats, beam_pixels: float) -> Floats:
+    """Blur by a beam this wide at half its height. Light outside the frame is left out.
+
+    So no beam need reach farther than across the frame. Cutting it there scales all pixels alike.
+    """
+    sigma = beam_pixels / SIGMAS_PER_WIDTH
+    reach = min(int(4 * sigma + 0.5), max(light.shape))
+    return np.asarray(gaussian_filter(light, sigma, mode="constant", radius=reach))
 
 
 def false_colour(share: Floats) -> NDArray[np.uint8]:
@@ -46,11 +66,16 @@ _RAMP = false_colour(np.linspace(0, 1, 1021))
 
 
 def radio_pixels(
-    scene: RayScene, width: int, height: int, checkpoint: Checkpoint | None, urgency: Urgency
+    scene: RayScene,
+    size: tuple[int, int],
+    own: Backdrop | None,
+    checkpoint: Checkpoint | None,
+    urgency: Urgency,
 ) -> NDArray[np.uint8]:
-    light = blurred(scene, width, height, checkpoint, urgency)
+    width, height = size
+    sharp = sharp_light(scene, radio_size(width, height), own, checkpoint, urgency)
+    light = blurred(sharp, scene.look.dish.beam_uas / pixel_uas(scene))
     share = Image.fromarray(light / max(light.max(), 1e-12))
-    # Of a very long frame, only the middle was worked out.
     covered = min(width, 4 * height), min(height, 4 * width)
     whole = Image.new("F", (width, height))
     corner = (width - covered[0]) // 2, (height - covered[1]) // 2

@@ -19,7 +19,8 @@ class Quality(Settings):
     )  # fmt: skip
     precision: str = param(
         "single", "Arithmetic", choices={"single": "7 digits", "double": "16 digits"},
-        help="Single precision is twice as fast; its rounding stops the error falling near 1e-7.",
+        help="Single precision is twice as fast; its rounding stops the error falling near 1e-7. "
+        "A camera that almost touches the horizon always gets 16 digits.",
     )  # fmt: skip
 
 

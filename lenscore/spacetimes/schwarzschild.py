@@ -104,7 +104,7 @@ def profiles(observer: Observer, psi: Floats, quality: Quality, marks: int) -> F
 @functools.lru_cache(maxsize=32)
 def _table(u: float, lapse: float, quality: Quality) -> tuple[Table, Floats]:
     observer = Observer(1.0, 0.0, u, lapse=lapse)
-    budget = min(round(quality.step_budget / TABLE_STEP_SHARE), 60_000)
+    budget = round(quality.step_budget / TABLE_STEP_SHARE)
     size = TABLE_STEP_SHARE * quality.step_size
     follow = functools.partial(_courses, observer=observer, step_size=size, budget=budget)
     table, angles = spherical.tabulate(follow, spherical.widest_angle(observer))

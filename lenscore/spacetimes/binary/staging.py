@@ -1,6 +1,5 @@
 """Two holes as a scene has them: of unit mass in all, and merging or held apart."""
 
-import dataclasses
 import functools
 import math
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ import numpy as np
 from lenscore.params import Settings, param
 from lenscore.spacetimes.binary import merger
 from lenscore.spacetimes.binary.pairs import Binary, LevelChargedPair
-from lenscore.spacetimes.cameras import AnyCamera, Camera
+from lenscore.spacetimes.cameras import AnyCamera
 from lenscore.spacetimes.kerr.model import Hole, Kerr
 from lenscore.spacetimes.observer import Observer
 from lenscore.spacetimes.quality import Quality
@@ -95,10 +94,7 @@ class TwoHoles(Settings):
         Hole().observer(camera)  # One limit on the distance holds through the whole merger.
         if not self.merged:
             return self.pair.observer(camera)
-        if isinstance(camera, Camera):
-            distance = min(camera.distance / self.pair.mass, Camera.params()["distance"].high)
-            camera = dataclasses.replace(camera, distance=distance)
-        return self.remnant.observer(camera)
+        return self.remnant.observer(camera, self.pair.mass)
 
     def follow(
         self, x: Floats, y: Floats, observer: Observer, quality: Quality, ends: RayEnds,

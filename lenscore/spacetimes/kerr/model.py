@@ -53,12 +53,15 @@ class Hole(Settings):
         g = orbits.redshifts(self.spin, rays[0], rays[1], rays[2], gravity, doppler)
         return g.reshape(r.shape)
 
-    def observer(self, camera: AnyCamera) -> Observer:
-        """Place `camera`. A near one rides with the locally non-rotating frame."""
+    def observer(self, camera: AnyCamera, mass: float = 1.0) -> Observer:
+        """Place `camera`. A near one rides with the locally non-rotating frame.
+
+        `mass` is the hole's, in the unit of the camera's distance.
+        """
         sin_i, cos_i = camera.sin_cos
         if isinstance(camera, DistantCamera):
             return aimed(camera)
-        a, r = self.spin, camera.distance
+        a, r = self.spin, camera.distance / mass
         delta = (r - 1) ** 2 - (1 - a * a)
         if r <= self.horizon or delta <= 0:
             numbers = {"limit": f"{self.horizon:.4g}", "other": f"{a:g}", "value": f"{r:g}"}
