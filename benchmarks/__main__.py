@@ -8,6 +8,7 @@ from benchmarks import (
     kernels,
     kerr,
     live,
+    photos,
     process,
     room,
     schwarzschild,
@@ -30,6 +31,7 @@ SUITES = {
     "shaders": shaders.run,
     "alone": room.alone,
     "crowd": room.crowd,
+    "photos": photos.run,
     "replicas": room.replicas,
     "soak": room.soak,
 }

@@ -64,6 +64,7 @@ class Visitor:
 
     def __init__(self, port: int, page: str, query: str = "", seed: int = 0) -> None:
         self.port, self.page, self.query, self.cookie = port, page, query, ""
+        self.session = ""
         self.runs: list[Run] = []
         self._dice, self._slider, self._hash = random.Random(seed), Slider(), ""
         self._socket: ClientConnection | None = None
@@ -131,6 +132,7 @@ class Visitor:
                 match message.WhichOneof("type"):
                     case "new_session":
                         run = self.runs[-1]
+                        self.session = message.new_session.initialize.session_id
                     case "navigation":
                         self._hash = message.navigation.page_script_hash
                     case "page_info_changed":

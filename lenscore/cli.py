@@ -23,6 +23,7 @@ from lenscore.render.keepsake import add_scale, as_png, scene_notes
 from lenscore.scene import codec
 from lenscore.scene.files import load_scene, presets
 from lenscore.scene.model import Scene
+from lenscore.scene.own_sky import with_own_sky
 from lenscore.scene.sweeps import sweep
 from lenscore.teaching import worksheets
 from lenscore.teaching.labs import LABS
@@ -110,7 +111,8 @@ def _check_suffix(output: Path, *allowed: str) -> None:
 def _chosen(
     name: str, settings: list[str] | None, picture: Path | None, output: Path
 ) -> tuple[Scene, Image.Image | None]:
-    scene = codec.apply(load_scene(name), dict(map(_pair, settings or []))).or_raise()
+    scene = with_own_sky(load_scene(name)) if picture else load_scene(name)
+    scene = codec.apply(scene, dict(map(_pair, settings or []))).or_raise()
     if not picture and scene.look.sky.sky == "picture":
         raise InputError(
             "This scene's sky is a picture: give it with --picture, or --set sky=card."

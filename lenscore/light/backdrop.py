@@ -34,7 +34,7 @@ def as_backdrop(picture: Image.Image) -> Backdrop:
     texels = np.empty((starts[-1], 3), np.uint16)
     for channel, band in enumerate(picture.split()):
         # Averaging encoded values would darken fine detail.
-        level = Image.fromarray(DECODED[np.asarray(band)])
+        level = band.point(DECODED.tolist(), "F")
         for size, start, end in zip(sizes, starts, starts[1:], strict=False):
             level = level.resize(size, Image.Resampling.BOX)
             texels[start:end, channel] = np.rint(np.asarray(level).ravel() * 65535)

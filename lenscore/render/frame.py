@@ -20,6 +20,7 @@ from lenscore.render.tiles import Tile, split
 from lenscore.scene import codec
 from lenscore.scene.conditions import holds
 from lenscore.scene.model import RayScene, Scene
+from lenscore.scene.own_sky import with_own_sky
 from lenscore.scene.standing import GLARING
 from lenscore.spacetimes.binary import TwoHoles
 
@@ -39,7 +40,7 @@ def draw(
     """Return the pixels of `scene`, (height, width, 3). A draft has one ray a pixel."""
     width, height = int(SIDE.check("width", width)), int(SIDE.check("height", height))
     if isinstance(scene, RayScene) and scene.look.dish.radio:
-        pixels = radio_pixels(scene, width, height, checkpoint, urgency)
+        pixels = radio_pixels(scene, (width, height), own, checkpoint, urgency)
         draw_overlays(pixels, scene)
         return pixels
     scenery, values = scenery_for(scene, own), codec.to_values(scene)
@@ -81,7 +82,7 @@ def render(
     if picture is None:
         return Image.fromarray(draw(scene, width, height))
     own = as_backdrop(as_rgb(picture))
-    return Image.fromarray(draw(codec.changed(scene, sky="picture"), width, height, own))
+    return Image.fromarray(draw(with_own_sky(scene), width, height, own))
 
 
 def as_jpeg(pixels: NDArray[np.uint8]) -> bytes:

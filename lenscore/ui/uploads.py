@@ -1,51 +1,90 @@
-"""A visitor's own picture. It stays in their session's memory, and no link or file holds it."""
+"""The choice of sky, and a visitor's own picture, which no link or file holds."""
 
-from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from lenscore.light.backdrop import Backdrop, as_backdrop
-from lenscore.light.photos import read_photo
-from lenscore.live.tables import data_address
-from lenscore.params import InputError
-from lenscore.render.frame import as_jpeg
-from lenscore.scene.codec import Outcome
-from lenscore.ui.controls import control
+from lenscore.light.skies import PICTURE_SKIES
+from lenscore.scene.keys import PARAMS
+from lenscore.ui.controls import widget
+from lenscore.ui.notices import show_problems
+from lenscore.ui.own_pictures import OwnPicture, Upload, return_large_blocks
 from lenscore.ui.state import AnyPage
-
-LONGEST_SIDE = 2048
-"""Every WebGL2 device takes a texture this large, and a class's pictures fit in memory."""
-
-
-@dataclass(frozen=True)
-class OwnPicture:
-    """Ready for numba, and for the live view."""
-
-    backdrop: Backdrop
-    address: str
+from lenscore.ui.turns import stop_if_replaced
 
 
 def own_picture() -> OwnPicture | None:
     return st.session_state.get("own-picture")
 
 
+def _choose(state: AnyPage, sky: str) -> None:
+    """Show a picture at its own light, and give the drawn skies their brightness back."""
+    now, kept = state.scene.look.sky, f"drawn-sky-ev/{state.page}"
+    if (sky in PICTURE_SKIES) == (now.sky in PICTURE_SKIES):
+        state.change(sky=sky)
+    elif sky in PICTURE_SKIES:
+        st.session_state[kept] = now.sky_ev
+        state.change(sky=sky, sky_ev=0)
+    else:
+        state.change(sky=sky, sky_ev=st.session_state.pop(kept, now.sky_ev))
+
+
+def _take(state: AnyPage, key: str) -> None:
+    """Take the file from Streamlit, which would hold all of it for as long as the session lasts."""
+    if not (file := st.session_state[key]):
+        return
+    with file:
+        st.session_state["upload"] = Upload(file.name, file.getvalue())
+    st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
+    context: Any = get_script_run_ctx()
+    context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+
+    # A link may have asked for a picture, and left the brightness that suits the lesson's own sky.
+    start, now = state.start.look.sky, state.scene.look.sky
+    if now.sky_ev == start.sky_ev != 0:
+        st.session_state[f"drawn-sky-ev/{state.page}"] = now.sky_ev
+        state.change(sky_ev=0)
+    else:
+        state.replace(state.scene)
+
+
+def _finish_upload() -> list[str]:
+    """Wait for any upload to be decoded, and return what was wrong with it.
+
+    A callback must not wait: it holds the session's lock.
+    """
+    slot = st.empty()
+    if not (upload := st.session_state.get("upload")):
+        return []
+    with slot, st.spinner("Opening your picture. The server takes one at a time."):
+        found = upload.wait(stop_if_replaced)
+    if isinstance(found, OwnPicture):
+        st.session_state["own-picture"] = found
+    del st.session_state["upload"]
+    return [found] if isinstance(found, str) else []
+
+
+def _remove(state: AnyPage) -> None:
+    st.session_state.pop("own-picture", None)
+    state.replace(state.scene)
+
+
 def sky_choice(state: AnyPage) -> None:
-    """Offer the skies, and a place to upload when the choice is the visitor's own picture."""
-
-    def take() -> None:
-        upload = st.session_state["picture-file"]
-        try:
-            if upload:
-                photo = read_photo(upload.getvalue(), upload.name, LONGEST_SIDE)
-                address = data_address(as_jpeg(np.asarray(photo)), "image/jpeg")
-                st.session_state["own-picture"] = OwnPicture(as_backdrop(photo), address)
-            else:
-                st.session_state.pop("own-picture", None)
-            state.replace(state.scene)
-        except InputError as error:
-            state.show(Outcome(state.scene, [str(error)]))
-
-    control(state, "sky")
-    if state.values["sky"] == "picture":
-        st.file_uploader("A photo or panorama", key="picture-file", on_change=take)
+    """Offer the skies, a place to upload a picture, and a way to remove it under any sky."""
+    values = state.values
+    widget(
+        f"{state.page}/sky", PARAMS["sky"], values["sky"], values, lambda sky: _choose(state, sky)
+    )
+    with st.container(key="own-picture-tools", gap="xsmall"):
+        if values["sky"] == "picture":
+            return_large_blocks()
+            # A new key empties the box.
+            key = f"picture-file-{st.session_state.get('uploads', 0)}"
+            st.file_uploader("A photo or panorama", key=key, on_change=_take, args=(state, key))
+        show_problems(_finish_upload())
+        if picture := own_picture():
+            st.text(f"Your picture: {picture.name}")
+            st.button(
+                "Remove your picture", icon=":material/delete:", on_click=_remove, args=(state,)
+            )

@@ -136,6 +136,31 @@ def test_an_upload_is_seen_by_its_own_visitor_alone(new_page, site, tmp_path):
     assert turns_green(canvas)
 
 
+def test_a_photo_keeps_its_light_and_can_be_removed_under_any_sky(page, site, tmp_path):
+    def choose(sky, key):
+        page.get_by_role("radio", name=sky, exact=True).click()
+        wait_for_query(page, "sky", key)
+
+    Image.new("RGB", (30, 20), (0, 140, 0)).save(tmp_path / "my *sky*.png")
+    (tmp_path / "notes.png").write_text("Not a picture")
+    visit(page, f"{site}/rings?sky=picture")
+    page.get_by_role("tab", name="Background").click()
+    page.locator("input[type=file]").set_input_files(tmp_path / "my *sky*.png")
+    expect(page.get_by_text("Your picture: my *sky*.png")).to_be_visible()
+    assert query(page)["sky_ev"] == "0"
+    page.locator("input[type=file]").set_input_files(tmp_path / "notes.png")
+    expect(page.get_by_role("alert").filter(has_text="cannot be read")).to_be_visible()
+    expect(page.get_by_text("Your picture: my *sky*.png")).to_be_visible()
+
+    choose("Stars", "stars")
+    assert query(page)["sky_ev"] == "-2"
+    page.get_by_role("button", name="Remove your picture").click()
+    expect(page.get_by_text("Your picture: ")).to_have_count(0)
+    choose("Your picture", "picture")
+    assert query(page)["sky_ev"] == "0"
+    expect(page.get_by_text("the test card stands in")).to_be_visible()
+
+
 def test_values_survive_leaving_and_coming_back(page, site):
     visit(page, f"{site}/kerr?spin=0.123")
     go_to(page, "Black holes", "The disk")

@@ -1,0 +1,120 @@
+"""Visitors' pictures in the server's memory: decoded one at a time, and kept small."""
+
+import ctypes
+import functools
+import platform
+import tempfile
+import threading
+import weakref
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from dataclasses import dataclass
+
+import cachetools
+import numpy as np
+
+from lenscore.light.backdrop import Backdrop, as_backdrop
+from lenscore.light.photos import read_photo
+from lenscore.live.tables import data_address
+from lenscore.params import InputError
+from lenscore.render.frame import as_jpeg
+
+LONGEST_SIDE = 2048
+"""Every WebGL2 device takes a texture this large."""
+READY_S = 30
+"""How long a picture stays ready for numba, which takes about 25 MB, after it was last drawn."""
+_READY_BYTES = 400_000_000
+_POLL_S = 0.25
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
+_decoder = ThreadPoolExecutor(1, "photos")
+"""A picture of 100 megapixels needs 400 MB or more while it is decoded."""
+_ready: "cachetools.TTLCache[OwnPicture, Backdrop]" = cachetools.TTLCache(
+    _READY_BYTES, READY_S, getsizeof=lambda backdrop: backdrop.texels.nbytes
+)
+_lock = threading.Lock()
+
+
+@functools.cache
+def return_large_blocks() -> None:
+    """Have blocks of 4 MB or more go back to the system when they are freed.
+
+    Left alone, glibc raises that limit to 32 MB, and keeps what is below it for each thread.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        set_option = ctypes.CDLL(None).mallopt
+        set_option(_M_MMAP_THRESHOLD, 4 << 20)
+        set_option(_M_TRIM_THRESHOLD, 8 << 20)
+
+
+@functools.cache
+def _start_expiring() -> None:
+    """The cache drops what is old only when it is used, which may never happen again."""
+
+    def expire() -> None:
+        while not threading.Event().wait(READY_S / 6):
+            with _lock:
+                _ready.expire()
+
+    threading.Thread(target=expire, name="photos-expiry", daemon=True).start()
+
+
+@dataclass(frozen=True, eq=False)
+class OwnPicture:
+    """All that a session holds of an upload: a JPEG of a few megabytes at most."""
+
+    name: str
+    jpeg: bytes
+
+    @property
+    def address(self) -> str:
+        """For the live view."""
+        return data_address(self.jpeg, "image/jpeg")
+
+    @property
+    def backdrop(self) -> Backdrop:
+        """For numba. Whoever keeps it beyond one run of a page keeps its memory too."""
+        with _lock:
+            _start_expiring()
+            found = _ready.get(self)
+            found = found or as_backdrop(read_photo(self.jpeg, self.name, LONGEST_SIDE))
+            _ready[self] = found
+        return found
+
+
+class Upload:
+    """A file that awaits its turn. It waits on disk, in a temporary file that has no name."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self._name, self._file = name, tempfile.TemporaryFile()  # noqa: SIM115
+        self._close = weakref.finalize(self, self._file.close)
+        self._file.write(data)
+        self._turn: Future[OwnPicture | str] | None = None
+
+    def _decode(self) -> OwnPicture | str:
+        try:
+            self._file.seek(0)
+            photo = read_photo(self._file.read(), self._name, LONGEST_SIDE, upload=True)
+        except InputError as error:
+            return str(error)  # The error itself would keep its frames, and their pixels.
+        finally:
+            self._close()
+        return OwnPicture(self._name, as_jpeg(np.asarray(photo)))
+
+    def wait(self, checkpoint: Callable[[], None]) -> OwnPicture | str:
+        """Return the picture, or a sentence on why there is none.
+
+        If `checkpoint` raises, the place in the queue is given up, and the next call takes another.
+        """
+        while True:
+            if self._turn is None or self._turn.cancelled():
+                self._turn = _decoder.submit(self._decode)
+            turn = self._turn
+            try:
+                return turn.result(_POLL_S)
+            except (TimeoutError, CancelledError):
+                try:
+                    checkpoint()
+                except BaseException:
+                    turn.cancel()
+                    raise
