@@ -12,15 +12,18 @@ _VIRTUAL = re.compile(
 )
 
 
+def _is_idle(address: str) -> bool:
+    """An adapter with no network gives itself a 169.254 address, and on Windows keeps it."""
+    return ipaddress.ip_address(address).is_link_local
+
+
 def room_addresses() -> list[str]:
     """Return the IPv4 addresses that others might reach, the likeliest first."""
     ranked = []
     for adapter in ifaddr.get_adapters():
         for each in adapter.ips:
-            if each.is_IPv4 and not is_loopback(str(each.ip)):
-                address = ipaddress.ip_address(str(each.ip))
-                doubts = bool(_VIRTUAL.search(adapter.nice_name)), address.is_link_local
-                ranked.append((doubts, str(address)))
+            if each.is_IPv4 and not is_loopback(address := str(each.ip)) and not _is_idle(address):
+                ranked.append((bool(_VIRTUAL.search(adapter.nice_name)), address))
     return [address for _, address in sorted(ranked, key=lambda each: each[0])]
 
 

@@ -1,6 +1,11 @@
 """The `lenscore` command."""
 
 import json
+import os
+import shlex
+import socket
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +15,25 @@ from PIL import Image
 import lenscore as lc
 from lenscore import checks
 from lenscore.checks.check import Check
+
+STUB_BROWSER = """
+import sys, urllib.request
+direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+print("Opened", sys.argv[1], direct.open(sys.argv[1]).status)
+"""
+# The real server. It compiles nothing, and stops once no thread is left that could open a browser.
+WITHOUT_WARMING = """
+import os, threading
+from lenscore import cli
+from lenscore.ui import warmup
+def stop():
+    for thread in threading.enumerate():
+        if "_open_browser" in thread.name:
+            thread.join(120)
+    os._exit(0)
+warmup.start = threading.Thread(target=stop).start
+cli.main()
+"""
 
 
 def test_render_draws_the_scene_with_its_changes(run):
@@ -74,3 +98,18 @@ def test_check_prints_json_and_exits_with_1_on_a_miss(run, monkeypatch):
     code, out, _ = run("check")
     assert code == 1
     assert "MISS wrong" in out
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-browser"]], ids=["by default", "unless told not to"])
+def test_a_browser_is_opened_at_the_running_server(tmp_path, flags):
+    (stub := tmp_path / "browser.py").write_text(STUB_BROWSER)
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    settings = {"BROWSER": f"{shlex.join([sys.executable, str(stub)])} %s"}
+    settings["STREAMLIT_SERVER_BASE_URL_PATH"] = "course"
+    command = [sys.executable, "-c", WITHOUT_WARMING, "--port", str(port), *flags]
+    done = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    opened = [line for line in done.stdout.splitlines() if line.startswith("Opened")]
+    assert opened == ([] if flags else [f"Opened http://127.0.0.1:{port}/course 200"])

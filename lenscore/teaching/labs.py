@@ -41,10 +41,18 @@ class Question:
     tolerance: float = 0.0
     choices: tuple[str, ...] = ()
 
+    def as_in_key(self) -> tuple[str, ...]:
+        """Return the answer, and the lowest and highest numbers that pass, as they are printed."""
+        if isinstance(self.answer, str):
+            return self.answer, "", ""
+        return tuple(f"{self.answer * (1 + k * self.tolerance):.4g}" for k in (0, -1, 1))
+
     def accepts(self, given: float | str) -> bool:
         if isinstance(self.answer, str) or isinstance(given, str):
             return given == self.answer
-        return abs(given / self.answer - 1) <= self.tolerance
+        # The rounded limits, so that the page and a marker with the key always agree.
+        _, lowest, highest = map(float, self.as_in_key())
+        return lowest <= given <= highest
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A lab on paper: one sheet a student, and a separate key."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 
@@ -8,6 +9,7 @@ from lenscore.render.frame import as_jpeg, draw
 from lenscore.render.gauge import Gauge, gauge_of
 from lenscore.spreadsheets import csv_bytes
 from lenscore.teaching.labs import SIDE, Task, lab_text, tasks_of
+from lenscore.teaching.secret import FINGERPRINT, fingerprint
 
 _STYLE = """
 body { margin: 0; font: 10.5pt/1.35 system-ui, sans-serif; }
@@ -55,7 +57,8 @@ def sheets(lab: str, students: Iterable[int], secret: str) -> str:
     """Return one HTML file, which prints a page for each student. It holds no answers."""
     title, method = lab_text(lab)
     pages = "".join(
-        f"<article><h1>{escape(title)}</h1><p>Student number {student}. Name: {'_' * 30}</p>"
+        f"<article><h1>{escape(title)}</h1><p>Student number {student}. "
+        f"Fingerprint {fingerprint(secret)}. Name: {'_' * 30}</p>"
         f"{method}<p>Mark a length on the edge of a piece of paper. Lay that on the scale "
         "under the picture, with its middle at 0, and add the two readings.</p>"
         f"{''.join(map(_section, tasks_of(lab, student, secret)))}</article>"
@@ -65,14 +68,20 @@ def sheets(lab: str, students: Iterable[int], secret: str) -> str:
     return f'<!doctype html><html lang="en"><head>{head}</head><body>{pages}</body></html>'
 
 
-def key(lab: str, students: Iterable[int], secret: str) -> bytes:
-    """Return a CSV file with each answer, and the range that the page accepts."""
-    rows = [["Student", "Picture", "Question", "Unit", "Answer", "Lowest", "Highest"]]
+def key(lab: str, students: Iterable[int], secret: str, checksum: str) -> bytes:
+    """Return a CSV file with each answer and the range to accept. One cell holds `checksum`."""
+    headings = ["Student", "Picture", "Question", "Unit", "Answer", "Lowest", "Highest"]
+    rows = []
     for student in students:
         for task in tasks_of(lab, student, secret):
             for each in task.questions:
-                answers = [str(each.answer), "", ""]
-                if not isinstance(each.answer, str):
-                    answers = [f"{each.answer * (1 + k * each.tolerance):.4g}" for k in (0, -1, 1)]
-                rows.append([str(student), task.title, each.label, each.unit, *answers])
-    return csv_bytes(rows)
+                asked = [str(student), task.title, each.label, each.unit]
+                rows.append([*asked, *each.as_in_key(), fingerprint(secret), ""])
+    rows[0][-1] = checksum
+    return csv_bytes([[*headings, "Fingerprint", "Checksum"], *rows])
+
+
+def fingerprint_in(key: bytes) -> str | None:
+    """Return the fingerprint of the secret that a key was made from."""
+    found = re.search(f",({FINGERPRINT}),".encode(), key)
+    return found[1].decode() if found else None

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from starlette.middleware import Middleware
 from streamlit import net_util
 
+from lenscore.console import print_in_utf8
 from lenscore.ui import warmup
 from lenscore.ui.compression import Compression
 from lenscore.ui.share import print_invitation
@@ -24,6 +25,7 @@ def forbid_address_lookups() -> None:
 
 @contextlib.asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    print_in_utf8()  # For `streamlit run`, which does not pass through our command.
     forbid_address_lookups()
     print_invitation()
     warmup.start()

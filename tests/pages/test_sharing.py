@@ -44,13 +44,13 @@ def test_share_offers_the_rooms_address_before_a_containers(adapters, run, monke
         wlan0="192.0.2.7",
         six=("::1", 0, 0),
     )
-    assert network.room_addresses() == ["192.0.2.7", "169.254.3.3", "172.17.0.1"]
+    assert network.room_addresses() == ["192.0.2.7", "172.17.0.1"]
     assert run("--share")[0] == 0
     assert started[2:] == ["--server.address=0.0.0.0", "--browser.serverAddress=192.0.2.7"]
 
 
 def test_share_with_no_network_says_so(adapters, run):
-    adapters(lo="127.0.0.1")
+    adapters(lo="127.0.0.1", unplugged="169.254.3.3")
     code, _, said = run("--share")
     assert (code, "found no network" in said) == (2, True)
 
