@@ -17,7 +17,7 @@ from lenscore.ui.layout import side_by_side, stage
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose
 from lenscore.ui.state import AnyPage, page_scene
-from lenscore.ui.tables import Row, show_table
+from lenscore.ui.tables import check_rows, show_table
 from lenscore.ui.uploads import sky_choice
 
 state: AnyPage = page_scene("sky", "empty-field")
@@ -78,11 +78,7 @@ with words:
     )
     show_figure(colour_figure(), "colours", "The stars' colours lie on the Planck locus.")
 with evidence:
-    cells = (
-        {"Drawn": c.measured, "Expected": c.exact, "Difference": c.difference}
-        for c in sky_checks(seed)
-    )
-    rows = [Row(c.name, c.unit, each) for c, each in zip(sky_checks(seed), cells, strict=True)]
+    rows = check_rows(sky_checks(seed), "Drawn")
     show_table("sky", f"Drawn against expected, for seed {seed}", rows, digits=".5f")
 
 st.divider()

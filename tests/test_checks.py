@@ -4,8 +4,10 @@ import math
 
 import pytest
 
-from lenscore.checks import GROUPS
-from lenscore.checks.check import Check
+from lenscore.checks import GROUPS, run_checks
+from lenscore.checks.check import Check, Kind
+from lenscore.scene.files import presets
+from lenscore.ui.tables import check_rows, csv_rows
 
 
 @pytest.mark.parametrize("group", GROUPS)
@@ -19,3 +21,41 @@ def test_every_check_is_within_its_tolerance(group):
 @pytest.mark.parametrize("measured", [1.2, 0.8, -1, math.nan])
 def test_a_wrong_or_missing_number_is_a_miss(measured):
     assert not Check("group", "name", measured, exact=1, tolerance=0.1).ok
+
+
+@pytest.mark.parametrize(
+    ("words", "kind"),
+    [
+        ("Left edge", Kind.CLOSED_FORM),
+        ("beside the Kerr tracer", Kind.SECOND_METHOD),
+        ("off the main tracer", Kind.SECOND_METHOD),
+        ("Periapsis advance", Kind.SECOND_METHOD),
+        ("Disk flux", Kind.SECOND_METHOD),
+        ("Number of images", Kind.SECOND_METHOD),
+        ("Order of", Kind.CONVERGENCE),
+        ("energy error", Kind.CONVERGENCE),
+        ("finer steps", Kind.CONVERGENCE),
+        ("flip rate", Kind.CONVERGENCE),
+        ("Gap of ring", Kind.CONVERGENCE),
+        ("Share of", Kind.CONVERGENCE),
+        ("Colour", Kind.PUBLISHED),
+    ],
+)
+def test_a_check_says_what_judges_it(words, kind):
+    checks = [check for check in run_checks() if words in check.name]
+    assert {check.as_json()["kind"] for check in checks} == {kind}
+    assert csv_rows(check_rows(checks))[0][2:] == ["Traced", kind.heading, "Difference"]
+
+
+def test_in_a_table_of_two_kinds_each_value_is_under_its_own():
+    checks = [Check("", "a", 1, 2, 0), Check("", "b", 3, 5, 0, kind=Kind.SECOND_METHOD)]
+    assert csv_rows(check_rows(checks)) == [
+        ["Quantity", "Unit", "Traced", "Closed form", "Second method", "Difference"],
+        ["a", "1", 1, 2, None, -1],
+        ["b", "1", 3, None, 5, -2],
+    ]
+
+
+def test_no_check_is_named_after_a_file():
+    last_words = {check.name.rpartition(", ")[2] for check in run_checks()}
+    assert not last_words & {*presets(), *GROUPS}

@@ -1,4 +1,4 @@
-"""Measured beside exact. One list feeds the tests, `lenscore check` and the pages' tables."""
+"""Measured beside expected. One list feeds the tests, `lenscore check` and the pages' tables."""
 
 from collections.abc import Callable
 
@@ -14,10 +14,9 @@ from lenscore.checks import (
 )
 from lenscore.checks.check import Check
 
-GROUPS: dict[str, Callable[[], list[Check]]] = {
-    module.GROUP: module.all_checks
-    for module in (thin_lens, schwarzschild, integrators, kerr, telescope, binary, wormhole, sky)
-}
+_MODULES = thin_lens, schwarzschild, integrators, kerr, telescope, binary, wormhole, sky
+GROUPS: dict[str, Callable[[], list[Check]]] = {each.GROUP: each.all_checks for each in _MODULES}
+TITLES: dict[str, str] = {each.GROUP: each.TITLE for each in _MODULES}
 
 
 def run_checks() -> list[Check]:

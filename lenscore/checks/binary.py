@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from lenscore.checks.check import Check, named, relative
+from lenscore.checks.check import Check, Kind, named, relative
 from lenscore.measure import fates, pairs
 from lenscore.measure.inspiral import Orbit, decay
 from lenscore.scene.model import Geometry
@@ -15,7 +15,7 @@ from lenscore.theory import pairs as theory
 from lenscore.theory.inspiral import Inspiral
 from lenscore.theory.kerr_shadow import SCHWARZSCHILD_SHADOW_RADIUS
 
-GROUP = "binary"
+GROUP, TITLE = "binary", "Two holes"
 
 
 @functools.lru_cache(maxsize=64)
@@ -66,10 +66,11 @@ def _frame_checks() -> list[Check]:
     coarse, fine = (fates.outcomes(geometry, None, 16 * k, 9 * k) for k in (15, 30))
     moved = 100 * np.mean(coarse != fates.outcomes(fates.refined(geometry), None, 240, 135))
     fall = fates.flip_rate(coarse) / fates.flip_rate(fine)
+    converges = functools.partial(Check, GROUP, kind=Kind.CONVERGENCE)
     return [
-        Check(GROUP, "Pixels that change with finer steps", float(moved), 0, 0.05, "%"),
+        converges("Pixels that change with finer steps", float(moved), 0, 0.05, "%"),
         # Clean edges give 2. Ever thinner eyebrows come into view, and keep it a little lower.
-        Check(GROUP, "Fall of the flip rate as resolution doubles", fall, 2, 0.2),
+        converges("Fall of the flip rate as resolution doubles", fall, 2, 0.2),
     ]
 
 

@@ -1,12 +1,35 @@
-"""One comparison of a measured number with an exact one."""
+"""One comparison of a measured number with the value that it ought to have."""
 
+import enum
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+
+
+class Kind(enum.StrEnum):
+    """Where the value that judges a measurement comes from."""
+
+    CLOSED_FORM = "closed form"
+    """A formula from theory, or an average, area or peak of one."""
+    SECOND_METHOD = "second method"
+    """Another numerical solution of the same problem, also our own."""
+    CONVERGENCE = "convergence"
+    """What our own numbers must tend to, with finer steps, more samples or further terms."""
+    PUBLISHED = "published"
+    """Other people's numbers."""
+
+    @property
+    def heading(self) -> str:
+        """What a table calls that value."""
+        return "Expected" if self is Kind.CONVERGENCE else self.capitalize()
 
 
 @dataclass(frozen=True)
 class Check:
-    """`tolerance` is the largest difference allowed, in the same unit as the two numbers."""
+    """`exact` is the value that judges `measured`, and `kind` says how exact it really is.
+
+    `tolerance` is the largest difference allowed, in the same unit as the two numbers.
+    """
 
     group: str
     name: str
@@ -14,6 +37,7 @@ class Check:
     exact: float
     tolerance: float
     unit: str = ""
+    kind: Kind = Kind.CLOSED_FORM
 
     @property
     def difference(self) -> float:
@@ -27,6 +51,7 @@ class Check:
         return {
             "group": self.group,
             "name": self.name,
+            "kind": self.kind.value,
             "measured": self.measured if math.isfinite(self.measured) else None,
             "exact": self.exact,
             "tolerance": self.tolerance,
@@ -35,11 +60,17 @@ class Check:
 
 
 def relative(
-    group: str, name: str, measured: float, exact: float, share: float, unit: str = ""
+    group: str,
+    name: str,
+    measured: float,
+    exact: float,
+    share: float,
+    unit: str = "",
+    kind: Kind = Kind.CLOSED_FORM,
 ) -> Check:
     """Allow a `share` of the exact value."""
-    return Check(group, name, float(measured), float(exact), share * abs(float(exact)), unit)
+    return Check(group, name, float(measured), float(exact), share * abs(float(exact)), unit, kind)
 
 
-def named(checks: list[Check], setting: str) -> list[Check]:
+def named(checks: Iterable[Check], setting: str) -> list[Check]:
     return [replace(check, name=f"{check.name}, {setting}") for check in checks]

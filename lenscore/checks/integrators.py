@@ -5,14 +5,14 @@ import math
 
 import numpy as np
 
-from lenscore.checks.check import Check
+from lenscore.checks.check import Check, Kind
 from lenscore.measure import bodies, integrators
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.spacetimes.kerr.bodies import binet_energies
 from lenscore.spacetimes.raymap import Floats
 from lenscore.theory import kerr_orbits
 
-GROUP = "integrators"
+GROUP, TITLE = "integrators", "Orbits and ways of stepping"
 METHODS = dict(Kerr.params()["method"].choices or {})
 
 # Each method's order, and a step small enough to show it, yet clear of rounding.
@@ -25,19 +25,22 @@ _ORDERS = {
 }
 BINET_STEP, BINET_STEPS = 0.015, 200_000
 
+_converges = functools.partial(Check, GROUP, kind=Kind.CONVERGENCE)
+_agrees = functools.partial(Check, GROUP, kind=Kind.SECOND_METHOD)
+
 
 def order_checks() -> list[Check]:
     return [
-        Check(GROUP, f"Order of {METHODS[method]}", integrators.order(method, step), exact, 0.35)
+        _converges(f"Order of {METHODS[method]}", integrators.order(method, step), exact, 0.35)
         for method, (exact, step) in _ORDERS.items()
     ]
 
 
 def agreement_checks() -> list[Check]:
     limits = {"ks-euler": 0.05, "bl-rk4": 1e-6, "ks-rk4": 1e-7, "ks-yoshida": 1e-9}
+    # The main tracer's directions are the zero from which each method's are measured.
     return [
-        Check(
-            GROUP,
+        _agrees(
             f"{METHODS[method]} off the main tracer, at steps of 0.01",
             integrators.direction_error(method, 0.01),
             0,
@@ -49,20 +52,13 @@ def agreement_checks() -> list[Check]:
 
 
 def precession_checks(spin: float, radius: float, speed: float) -> list[Check]:
+    """The stepped orbit, against a quadrature between its turning points."""
     traced = bodies.periapsis_advance(Kerr(spin), radius, speed)
     if math.isnan(traced):
         return []
     exact = kerr_orbits.periapsis_advance(spin, radius, speed)
-    return [
-        Check(
-            GROUP,
-            f"Periapsis advance, a = {spin:g}",
-            math.degrees(traced),
-            math.degrees(exact),
-            1e-4,
-            "°",
-        )
-    ]
+    name = f"Periapsis advance, a = {spin:g}"
+    return [_agrees(name, math.degrees(traced), math.degrees(exact), 1e-4, "°")]
 
 
 @functools.cache
@@ -74,12 +70,7 @@ def binet_drifts() -> Floats:
 
 @functools.cache
 def all_checks() -> list[Check]:
-    held = Check(
-        GROUP,
-        "Yoshida's worst energy error on Binet's equation",
-        float(binet_drifts()[2].max()),
-        0,
-        3e-13,
-    )
+    worst = float(binet_drifts()[2].max())
+    held = _converges("Yoshida's worst energy error on Binet's equation", worst, 0, 3e-13)
     precessions = [check for spin in (0, 0.9, -0.9) for check in precession_checks(spin, 30, 0.165)]
     return [*order_checks(), *agreement_checks(), *precessions, held]

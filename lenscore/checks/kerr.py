@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from lenscore.checks.check import Check, named, relative
+from lenscore.checks.check import Check, Kind, named, relative
 from lenscore.light.page_thorne import flux, flux_profile
 from lenscore.measure import disk, rim
 from lenscore.spacetimes.cameras import DistantCamera
@@ -16,7 +16,7 @@ from lenscore.spacetimes.raymap import Floats
 from lenscore.spacetimes.tracing import trace
 from lenscore.theory import kerr_crossing, kerr_orbits, kerr_shadow, weak_field
 
-GROUP = "kerr"
+GROUP, TITLE = "kerr", "A spinning hole"
 CLASSIC_SPINS = (0.0, 0.5, 0.9, 0.998)
 STEP_SIZES = np.geomspace(0.05, 2, 12)
 
@@ -108,7 +108,8 @@ def _order_of_accuracy() -> Check:
     steady = (STEP_SIZES > 0.09) & (STEP_SIZES < 0.6)
     errors = rim_errors(0.9, 60, "double")
     slope = np.polyfit(np.log(STEP_SIZES[steady]), np.log(errors[steady]), 1)[0]
-    return Check(GROUP, "Order of the rim's error in the step size", float(slope), 6, 0.5)
+    name = "Order of the rim's error in the step size"
+    return Check(GROUP, name, float(slope), 6, 0.5, kind=Kind.CONVERGENCE)
 
 
 def _weak_bend(spin: float, b: float) -> Check:
@@ -128,12 +129,12 @@ def _near_shadow(distance: float) -> Check:
 
 
 def _heating(spin: float) -> Check:
+    """The formula that lights the disk, against a quadrature of its defining integral."""
     profile = flux_profile(spin)
     exact = kerr_orbits.page_thorne_flux(spin, [20, 10])
     ratio = flux(profile, math.sqrt(20)) / flux(profile, math.sqrt(10))
-    return _relative(
-        f"Disk flux at 20 M over 10 M, a = {spin:g}", ratio, exact[0] / exact[1], 1e-8, ""
-    )
+    name = f"Disk flux at 20 M over 10 M, a = {spin:g}"
+    return relative(GROUP, name, ratio, exact[0] / exact[1], 1e-8, kind=Kind.SECOND_METHOD)
 
 
 @functools.cache

@@ -3,7 +3,7 @@
 import functools
 import math
 
-from lenscore.checks.check import Check
+from lenscore.checks.check import Check, Kind
 from lenscore.measure import spherical
 from lenscore.spacetimes.cameras import DistantCamera
 from lenscore.spacetimes.kerr import Kerr
@@ -11,7 +11,7 @@ from lenscore.spacetimes.schwarzschild import Schwarzschild
 from lenscore.spacetimes.tracing import trace
 from lenscore.theory import kerr_shadow, schwarzschild
 
-GROUP = "schwarzschild"
+GROUP, TITLE = "schwarzschild", "A hole with no spin"
 
 
 def bend_checks() -> list[Check]:
@@ -60,6 +60,7 @@ def ring_checks() -> list[Check]:
             float(gaps[n - 1] / gaps[n]),
             math.exp(math.pi),
             80 * n * math.exp(-n * math.pi),
+            kind=Kind.CONVERGENCE,
         )
         for n in (2, 3, 4)
     ]
@@ -71,7 +72,8 @@ def _table_check() -> Check:
         for model, quality in ((Schwarzschild(), "frame"), (Kerr(0), "reference"))
     )
     radii = float(ours.crossing_radius[0, 0]), float(kerr.crossing_radius[0, 0])
-    return Check(GROUP, "A disk crossing from the table, beside Kerr's at a = 0", *radii, 1e-3, "M")
+    name = "Where a ray meets the disk, beside the Kerr tracer at a = 0"
+    return Check(GROUP, name, *radii, 1e-3, "M", Kind.SECOND_METHOD)
 
 
 @functools.cache

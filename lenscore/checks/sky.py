@@ -5,18 +5,19 @@ import math
 
 import numpy as np
 
-from lenscore.checks.check import Check
-from lenscore.light.catalogue import CATEGORIES, PICK_SLOTS, Kind, catalogue, weights
+from lenscore.checks.check import Check, Kind
+from lenscore.light.catalogue import CATEGORIES, PICK_SLOTS, catalogue, weights
+from lenscore.light.catalogue import Kind as ObjectKind
 from lenscore.measure import sky
 from lenscore.theory import planck_locus
 
-GROUP = "sky"
+GROUP, TITLE = "sky", "The sky"
 
 
 def _counted(name: str, drawn: float, expected: float, count: int) -> Check:
     """Allow five standard deviations of counting, and one slot of the table."""
     tolerance = 5 * math.sqrt(expected * (1 - expected) / count) + 1 / PICK_SLOTS
-    return Check(GROUP, name, float(drawn), float(expected), tolerance)
+    return Check(GROUP, name, float(drawn), float(expected), tolerance, kind=Kind.CONVERGENCE)
 
 
 def frequency_checks(seed: int) -> list[Check]:
@@ -37,17 +38,25 @@ def tilt_check(seed: int) -> Check:
     return _counted("Share of discs tilted beyond 60°", share, math.cos(math.radians(60)), count)
 
 
-def visible_stars() -> list[Kind]:
+def visible_stars() -> list[ObjectKind]:
     """Return the kinds of star whose colour a screen can show and the locus's fit covers."""
     stars = (kind for kind in catalogue()["star"] if 2000 <= kind.kelvin <= planck_locus.HOTTEST_K)
     return sorted(stars, key=lambda kind: kind.kelvin)
 
 
 def colour_checks() -> list[Check]:
+    """Against Krystek's fit to the colours of black bodies."""
     stars = visible_stars()
     return [
         # The fit and our table are each good to about 1e-4.
-        Check(GROUP, f"Colour {axis} at {kind.kelvin:g} K", drawn, float(exact), 3e-4)
+        Check(
+            GROUP,
+            f"Colour {axis} at {kind.kelvin:g} K",
+            drawn,
+            float(exact),
+            3e-4,
+            kind=Kind.PUBLISHED,
+        )
         for kind in dict.fromkeys(stars[:1] + stars[len(stars) // 2 :][:1] + stars[-1:])
         for axis, drawn, exact in zip(
             "uv", sky.drawn_uv(kind), planck_locus.locus_uv(kind.kelvin), strict=True

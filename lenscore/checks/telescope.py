@@ -13,7 +13,7 @@ from lenscore.spacetimes.kerr import Kerr
 from lenscore.spacetimes.quality import FRAME
 from lenscore.theory import telescope as theory
 
-GROUP = "telescope"
+GROUP, TITLE = "telescope", "A radio telescope"
 HOOP_UAS = 40.0
 
 

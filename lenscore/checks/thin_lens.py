@@ -7,21 +7,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lenscore.checks.check import Check, named, relative
+from lenscore.checks.check import Check, Kind, named, relative
 from lenscore.lenses.distances import FlatLCDM
 from lenscore.lenses.images import images_at
 from lenscore.lenses.lens import ThinLens
 from lenscore.lenses.masses import IsothermalSphere, Mass, PointMass
 from lenscore.measure import lensing
-from lenscore.scene.files import lens_preset
+from lenscore.scene.files import lens_preset, presets
 from lenscore.scene.model import LensScene
 from lenscore.theory import thin_lens as theory
 from lenscore.theory.thin_lens import Distances
 from lenscore.units import ARCSEC, ASTRONOMICAL_UNIT, DAY, PARSEC, SUN_RADIUS
 
-GROUP = "thin-lens"
+GROUP, TITLE = "thin-lens", "Thin lenses"
 
 _close = functools.partial(relative, GROUP)
+_agrees = functools.partial(relative, GROUP, kind=Kind.SECOND_METHOD)
 
 
 def distances(
@@ -161,10 +162,10 @@ def coplanar_checks(setting: Setting) -> list[Check]:
         return []
     mu = images_at(setting.lens, setting.source, setting.depth).magnification
     exact = theory.coplanar_magnifications([*map(setting.signed, masses)], complex(*setting.source))
-    checks = [Check(GROUP, "Number of images", mu.size, exact.size, 0.5)]
+    checks = [Check(GROUP, "Number of images", mu.size, exact.size, 0.5, kind=Kind.SECOND_METHOD)]
     if mu.size and exact.size:
-        checks.append(_close("Total magnification", np.abs(mu).sum(), np.abs(exact).sum(), 1e-6))
-        checks.append(_close("Faintest image", np.abs(mu).min(), np.abs(exact).min(), 1e-6))
+        checks.append(_agrees("Total magnification", np.abs(mu).sum(), np.abs(exact).sum(), 1e-6))
+        checks.append(_agrees("Faintest image", np.abs(mu).min(), np.abs(exact).min(), 1e-6))
     return checks
 
 
@@ -240,6 +241,7 @@ def all_checks() -> list[Check]:
     checks = [limb_check()]
     for name, judges in wanted.items():
         checks += named(
-            [each for judge in judges for each in judge(Setting.of(lens_preset(name)))], name
+            [each for judge in judges for each in judge(Setting.of(lens_preset(name)))],
+            presets()[name].title,
         )
     return checks

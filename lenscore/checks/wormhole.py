@@ -9,7 +9,7 @@ from lenscore.render.overlays import shape_of
 from lenscore.spacetimes.wormhole import Ellis, JamesWormhole
 from lenscore.theory import wormhole
 
-GROUP = "wormhole"
+GROUP, TITLE = "wormhole", "Wormholes"
 
 
 def view_checks(model: Ellis, position: float, fov_deg: float) -> list[Check]:
@@ -43,7 +43,7 @@ def view_checks(model: Ellis, position: float, fov_deg: float) -> list[Check]:
 def bend_checks(throat: float) -> list[Check]:
     return [
         Check(
-            GROUP, f"Ellis bend at b = {radii:g} radii",
+            GROUP, f"Ellis bend at b = {radii:g} throat radii",
             float(spherical.deflection(Ellis(throat), radii * throat)[0]),
             float(wormhole.deflection(radii * throat, throat)), 1e-7, "rad",
         )
@@ -54,8 +54,8 @@ def bend_checks(throat: float) -> list[Check]:
 @functools.cache
 def all_checks() -> list[Check]:
     return [
-        *named(view_checks(Ellis(1), 5, 90), "Ellis from 5"),
-        *named(view_checks(Ellis(3), -1.5, 140), "Ellis from −1.5"),
-        *named(view_checks(JamesWormhole(1), 3, 60), "the film's from 3"),
+        *named(view_checks(Ellis(1), 5, 90), "throat 1, camera at 5"),
+        *named(view_checks(Ellis(3), -1.5, 140), "throat 3, camera at −1.5"),
+        *named(view_checks(JamesWormhole(1), 3, 60), "the film's wormhole, camera at 3"),
         *bend_checks(1),
     ]

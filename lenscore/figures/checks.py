@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lenscore.checks.check import Check
+from lenscore.checks.check import Check, Kind
 from lenscore.figures.figure import Column, Figure
 from lenscore.figures.style import EXACT, THIRD, TRACED, styled
 
@@ -10,18 +10,21 @@ _FLOOR = 1e-8
 
 
 def margin_figure(checks: Sequence[Check]) -> Figure:
-    figure = Figure((Column("Row of the table"), Column("Difference over tolerance")))
-    names = [check.name for check in checks]
-    figure.add(
-        "Checks",
-        range(1, len(checks) + 1),
-        [max(abs(check.difference) / check.tolerance, _FLOOR) for check in checks],
-        also={Column("Check"): names},
-        text=names,
-        hovertemplate="%{text}<br>%{y:.1e}<extra></extra>",
-        mode="markers",
-        marker={"color": [TRACED if check.ok else THIRD for check in checks], "size": 7},
-    )
+    figure = Figure((Column("Check's number"), Column("Difference over tolerance, at least 10⁻⁸")))
+    for kind, symbol in zip(Kind, ("circle", "diamond-open", "square-open", "x"), strict=True):
+        chosen = {number: each for number, each in enumerate(checks, 1) if each.kind is kind}
+        names = [check.name for check in chosen.values()]
+        colours = [TRACED if check.ok else THIRD for check in chosen.values()]
+        figure.add(
+            kind.capitalize(),
+            [*chosen],
+            [max(abs(check.difference) / check.tolerance, _FLOOR) for check in chosen.values()],
+            also={Column("Check"): names},
+            text=names,
+            hovertemplate="%{text}<br>%{y:.1e}<extra></extra>",
+            mode="markers",
+            marker={"color": colours, "symbol": symbol, "size": 7},
+        )
     figure.plot.add_hline(1, line={"color": EXACT, "dash": "dash"})
     figure.plot.add_annotation(
         x=0, xref="paper", y=0.4, text="A miss lies above this line", showarrow=False

@@ -14,7 +14,7 @@ from lenscore.spreadsheets import csv_bytes
 
 
 class Row(NamedTuple):
-    """`cells` maps a column's heading to a number or a word."""
+    """`cells` maps a column's heading to a number or a word. A row need not have every column."""
 
     name: str
     unit: str
@@ -25,7 +25,8 @@ _FORMATS = {"Difference": ".1e", "Tolerance": ".0e"}
 
 
 def comparison(check: Check, measured: str = "Traced") -> dict[str, float | str]:
-    return {measured: check.measured, "Closed form": check.exact, "Difference": check.difference}
+    judge = check.kind.heading
+    return {measured: check.measured, judge: check.exact, "Difference": check.difference}
 
 
 def check_rows(checks: Iterable[Check], measured: str = "Traced") -> list[Row]:
@@ -66,8 +67,46 @@ def power_text(number: float, digits: int = 4) -> str:
     return f"{front}×10{raised}" if power else front
 
 
-def _cell(heading: str, value: float | str, spec: str) -> str:
-    return f'<td data-heading="{html.escape(heading)}">{as_html(value, spec)}</td>'
+def _headings(rows: Iterable[Row]) -> list[str]:
+    """Merge the rows' headings, keeping the order of each row's own."""
+    merged: list[str] = []
+    for row in rows:
+        place = len(merged)
+        for heading in reversed([*row.cells]):
+            if heading not in merged:
+                merged.insert(place, heading)
+            place = merged.index(heading)
+    return merged
+
+
+def _cell(heading: str, row: Row, spec: str) -> str:
+    if heading not in row.cells:
+        return '<td class="lc-absent">–</td>'
+    return f'<td data-heading="{html.escape(heading)}">{as_html(row.cells[heading], spec)}</td>'
+
+
+def table_html(
+    caption: str, rows: Sequence[Row], formats: Mapping[str, str] | None = None, digits: str = ".7f"
+) -> str:
+    """`formats` gives some columns their own `digits`."""
+    specs, headings = _FORMATS | dict(formats or {}), _headings(rows)
+    head = "".join(f'<th scope="col">{html.escape(h)}</th>' for h in ("Quantity", *headings))
+    body = ""
+    for row in rows:
+        unit = f" <small>({html.escape(row.unit)})</small>" if row.unit else ""
+        cells = "".join(_cell(heading, row, specs.get(heading, digits)) for heading in headings)
+        body += f'<tr><th scope="row">{html.escape(row.name)}{unit}</th>{cells}</tr>'
+    return (
+        f'<div class="lc-table"><table><caption>{html.escape(caption)}</caption>'
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+    )
+
+
+def csv_rows(rows: Sequence[Row]) -> list[list[object]]:
+    headings = _headings(rows)
+    lines: list[list[object]] = [["Quantity", "Unit", *headings]]
+    lines += ([row.name, row.unit or "1", *map(row.cells.get, headings)] for row in rows)
+    return lines
 
 
 def show_table(
@@ -77,18 +116,7 @@ def show_table(
     formats: Mapping[str, str] | None = None,
     digits: str = ".7f",
 ) -> None:
-    """Show `rows`. `name` names the CSV file; `formats` gives some columns their own `digits`."""
-    specs = _FORMATS | dict(formats or {})
-    head = "".join(f'<th scope="col">{html.escape(h)}</th>' for h in ("Quantity", *rows[0].cells))
-    body = ""
-    for row in rows:
-        unit = f" <small>({html.escape(row.unit)})</small>" if row.unit else ""
-        cells = "".join(_cell(h, value, specs.get(h, digits)) for h, value in row.cells.items())
-        body += f'<tr><th scope="row">{html.escape(row.name)}{unit}</th>{cells}</tr>'
+    """Show `rows`, and offer them as a CSV file called `name`."""
     with st.container(key=f"table-{name}", gap="xsmall"):
-        st.html(
-            f'<div class="lc-table"><table><caption>{html.escape(caption)}</caption>'
-            f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-        )
-        lines = ([row.name, row.unit or "1", *row.cells.values()] for row in rows)
-        offer_csv(name, [["Quantity", "Unit", *rows[0].cells], *lines])
+        st.html(table_html(caption, rows, formats, digits))
+        offer_csv(name, csv_rows(rows))
