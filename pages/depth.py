@@ -1,6 +1,5 @@
 """Lenses and sources at every distance."""
 
-import dataclasses
 import math
 
 import numpy as np
@@ -8,22 +7,74 @@ import streamlit as st
 
 from lenscore.checks import thin_lens as checks
 from lenscore.checks.check import named
-from lenscore.checks.thin_lens import Setting
-from lenscore.figures.point_lens import depth_figure, two_plane_figure
+from lenscore.checks.setting import Setting
+from lenscore.figures.depth import depth_figure, planes_figure
+from lenscore.lenses.lens import SourceDepth
 from lenscore.light.volume import SHELL_COUNT
+from lenscore.measure.planes import naive_sum
 from lenscore.render.lensing import shell_depths
-from lenscore.scene.codec import changed, to_values
 from lenscore.scene.model import LensScene
 from lenscore.theory import thin_lens as theory
 from lenscore.ui.controls import controls, preset_bar
 from lenscore.ui.figures import show_figure
 from lenscore.ui.layout import side_by_side, stage
-from lenscore.ui.lens_parts import lens_row, note_exaggeration, show_lens_table, suitable
+from lenscore.ui.lens_parts import (
+    lens_row,
+    note_exaggeration,
+    note_source,
+    offer_preset,
+    say_why_not,
+    show_lens_table,
+    traced_row,
+)
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose
 from lenscore.ui.state import page_scene
-from lenscore.ui.tables import Row
 from lenscore.ui.uploads import sky_choice
+
+
+def show_rings(scene: LensScene) -> None:
+    cosmic = bool(scene.look.source.source_redshift)
+    # This section is about sources at every depth, so it counts the masses at every depth.
+    farthest = SourceDepth.params()["source_redshift" if cosmic else "source_distance_pc"].high
+    whole = Setting.with_source_at(scene, farthest)
+    if not (mass := whole.star or whole.galaxy):
+        say_why_not("An Einstein radius", "one positive mass or galaxy, alone", whole)
+        return
+    alt = "The Einstein radius grows with the source's distance, and levels off."
+    show_figure(depth_figure(scene, mass), "depth", alt)
+    written = "z = {:g}" if cosmic else "{:g} pc"
+    depths = dict.fromkeys((0.7, 1.0, 2.0, 6.0) if cosmic else (5000.0, 8000.0, 20000.0), "")
+    if scene.look.source.source != "none":
+        depths[Setting.of(scene).source_far] = ", your source"
+    rows = [
+        lens_row(check)
+        for far, whose in sorted(depths.items())
+        for check in named(
+            [checks.radius_check(Setting.with_source_at(scene, far), mass)],
+            written.format(far) + whose,
+        )
+    ]
+    show_lens_table("depth", "This lens's ring, for sources at several depths", rows)
+
+
+def show_planes(setting: Setting) -> None:
+    note_source(setting)
+    alt = "The images of the source, as a disc, done right and done naively."
+    show_figure(planes_figure(setting), "planes", alt)
+    theta, scale, unit = checks.sample_ray(setting), setting.per_arcsec, setting.unit
+    ray = theta.real, theta.imag, setting.depth
+    rows = [*map(lens_row, checks.two_plane_checks(setting))] or [
+        traced_row(f"A ray's source, {way}", scale * float(at), unit)
+        for way, at in zip(("rightwards", "upwards"), setting.lens.shoot(*ray), strict=True)
+    ]
+    rows = [
+        row._replace(cells={**row.cells, "Naive sum": scale * float(at)})
+        for row, at in zip(rows, naive_sum(setting.lens, *ray), strict=True)
+    ]
+    caption = f"The ray seen at ({scale * theta.real:.6g}, {scale * theta.imag:.6g}) {unit}"
+    show_lens_table("planes", caption, rows)
+
 
 state = page_scene("depth", "deep-field", LensScene)
 scene = state.scene
@@ -62,39 +113,17 @@ with words:
     prose.show("shells")
     prose.show("distances")
 with evidence:
-    first_alone = dataclasses.replace(scene.lens, masses=scene.lens.masses[:1])
-    # However far the lens is moved, the figure has a source behind it.
-    source = (
-        {"source_redshift": 1100}
-        if "source_redshift" in state.values
-        else {"source_distance_pc": 1e7}
-    )
-    lone = changed(dataclasses.replace(scene, lens=first_alone), **source)
-    setting = suitable(lone, lambda each: each.star, "a positive point mass", "deep-field")
-    figure = depth_figure(setting, setting.points[0])
-    show_figure(
-        figure, "depth", "The Einstein radius grows with the source's distance, and levels off."
-    )
-    cosmic = "h0" in to_values(setting.scene)
-    rows: list[Row] = []
-    key = "source_redshift" if cosmic else "source_distance_pc"
-    for depth in (0.7, 1, 2, 6) if cosmic else (5000, 8000, 20_000):
-        ring = checks.ring_checks(Setting.of(changed(setting.scene, **{key: depth})))[:1]
-        rows += map(lens_row, named(ring, f"z = {depth}" if cosmic else f"{depth} pc"))
-    if rows:
-        show_lens_table("depth", "The first lens's ring, for sources behind it", rows)
+    show_rings(scene)
 
 words, evidence = side_by_side()
 with words:
     prose.show("planes")
 with evidence:
-    pair = suitable(scene, checks.two_plane_checks, "two point masses", "two-planes")
-    show_figure(
-        two_plane_figure(pair), "planes", "A round source's images, done right and done naively."
-    )
-    show_lens_table(
-        "planes", "One ray through both planes", [*map(lens_row, checks.two_plane_checks(pair))]
-    )
+    if len((setting := Setting.of(scene)).lens.masses) > 1:
+        show_planes(setting)
+    else:
+        say_why_not("This comparison", "two or more masses in front of the source", setting)
+        offer_preset(state, "two-planes")
 
 st.divider()
 prose.show("remember")

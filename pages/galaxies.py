@@ -4,18 +4,73 @@ import streamlit as st
 
 from lenscore.checks import thin_lens as checks
 from lenscore.checks.check import named
-from lenscore.checks.thin_lens import Setting
+from lenscore.checks.setting import Setting
 from lenscore.figures.caustics import arrival_figure, curves_figure, hubble_figure
 from lenscore.lenses.distances import FlatLCDM
+from lenscore.lenses.masses import PointMass
 from lenscore.scene.files import lens_preset
 from lenscore.scene.model import LensScene
 from lenscore.ui.controls import controls, preset_bar
 from lenscore.ui.figures import show_figure
 from lenscore.ui.layout import side_by_side, stage
-from lenscore.ui.lens_parts import lens_row, note_exaggeration, show_lens_table, suitable
+from lenscore.ui.lens_parts import (
+    TOO_CROWDED,
+    lens_row,
+    note_exaggeration,
+    note_missing_images,
+    note_source,
+    say_why_not,
+    show_lens_table,
+    traced_row,
+)
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose, published
 from lenscore.ui.state import page_scene
+
+MOST_DELAYS = 12
+
+
+def why_no_delays(setting: Setting) -> str:
+    """Return a sentence, or nothing if the source has two images or more."""
+    if setting.crowded:
+        return TOO_CROWDED
+    if setting.why_straight:
+        return f"There is one image and so no delay, because {setting.why_straight}."
+    if setting.images.ring_radius_arcsec is not None:
+        return "The image is a whole ring, and all of a ring's light arrives at once."
+    return "" if len(setting.images) > 1 else "A delay needs two images, and this source has fewer."
+
+
+def show_delays(setting: Setting) -> None:
+    if why := why_no_delays(setting):
+        st.info(why)
+        return
+    later = setting.images.delay_s[1:]
+    unit, seconds = checks.time_unit(later[-1])
+    rows = [*map(lens_row, checks.delay_checks(setting))] or [
+        traced_row(f"Delay of image {number}", delay / seconds, unit)
+        for number, delay in enumerate(later[:MOST_DELAYS], 2)
+    ]
+    some = f": the next {len(rows)} of {later.size}" if len(rows) < later.size else ""
+    show_lens_table("delays", f"After the first image{some}", rows)
+    note_missing_images(setting)
+
+
+def show_hubble(setting: Setting) -> None:
+    if why := why_no_delays(setting):
+        st.info(why)
+    elif not isinstance(space := setting.lens.space, FlatLCDM):
+        st.info("This scene is inside the Galaxy, where the Hubble constant plays no part.")
+    elif any(isinstance(mass, PointMass) for mass in setting.lens.masses):
+        st.info(
+            "This figure needs a picture that the Hubble constant leaves alone. "
+            "This scene has a point mass, whose ring would change."
+        )
+    else:
+        alt = "The delay falls in proportion as the Hubble constant grows."
+        show_figure(hubble_figure(setting, space), "hubble", alt)
+        note_missing_images(setting)
+
 
 state = page_scene("galaxies", "einstein-cross", LensScene)
 
@@ -34,6 +89,7 @@ with view:
     note_exaggeration(state.scene)
 picture.finish()
 
+setting = Setting.of(state.scene)
 prose = Prose(
     "galaxies", refsdal_delay=published()["refsdal-delay"], refsdal_h0=published()["refsdal-h0"]
 )
@@ -42,41 +98,41 @@ words, evidence = side_by_side()
 with words:
     prose.show("four")
 with evidence:
-    setting = suitable(
-        state.scene, lambda each: each.galaxy and isinstance(each.lens.space, FlatLCDM),
-        "one isothermal galaxy, at a redshift,", "einstein-cross",
-    )  # fmt: skip
-    show_figure(
-        curves_figure(setting), "curves", "The galaxy's critical curve, caustic and images."
-    )
+    note_source(setting)
+    show_figure(curves_figure(setting), "curves", "The lens's critical curve, caustic and images.")
+    note_missing_images(setting)
 
 words, evidence = side_by_side()
 with words:
     prose.show("arrival")
 with evidence:
-    show_figure(
-        arrival_figure(setting), "arrival", "Travel time over the sky, with the images on it."
-    )
-    if delays := checks.delay_checks(setting):
-        show_lens_table("delays", "After the first image", [*map(lens_row, delays)])
+    if setting.plane_count == 1:
+        alt = "Travel time over the sky, with the images on it."
+        show_figure(arrival_figure(setting), "arrival", alt)
+    else:
+        found = setting.why_straight or f"the masses are at {setting.plane_count} distances"
+        st.info(f"The landscape of travel time needs a lens at one distance. Here {found}.")
+    show_delays(setting)
 
 words, evidence = side_by_side()
 with words:
     prose.show("hubble")
 with evidence:
-    space = setting.lens.space
-    figure = hubble_figure(setting, space if isinstance(space, FlatLCDM) else FlatLCDM())
-    show_figure(figure, "hubble", "The delay falls in proportion as the Hubble constant grows.")
+    show_hubble(setting)
 
 words, evidence = side_by_side()
 with words:
     prose.show("weighing")
 with evidence:
-    rows = [*map(lens_row, named(checks.weighing_checks(setting), "this scene"))]
+    if weighed := checks.weighing_checks(setting):
+        show_lens_table("weighing", "This scene's lens, weighed", [*map(lens_row, weighed)])
+    else:
+        say_why_not("Weighing", "one galaxy or positive mass in front of the source", setting)
+    rows = []
     for preset, name in (("einstein-cross", "Cross"), ("horseshoe", "Horseshoe")):
         radius, mass = named(checks.weighing_checks(Setting.of(lens_preset(preset))), name)
         rows += [lens_row(radius, f"{name.lower()}-radius"), lens_row(mass, f"{name.lower()}-mass")]
-    show_lens_table("weighing", "Weighing by the ring", rows)
+    show_lens_table("real-galaxies", "Two real galaxies", rows)
     prose.show("weighing-note")
 
 st.divider()

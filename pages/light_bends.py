@@ -1,22 +1,72 @@
 """Starlight passing the Sun."""
 
-import dataclasses
 import math
 
 import streamlit as st
 
 from lenscore.checks import thin_lens as checks
-from lenscore.figures.eclipse import shift_figure, side_figure
+from lenscore.checks.setting import Setting
+from lenscore.figures.eclipse import shift_figure, side_figure, solar_radius_arcsec
+from lenscore.lenses.masses import PointMass
 from lenscore.scene.model import LensScene
 from lenscore.ui.controls import controls, preset_bar
 from lenscore.ui.figures import show_figure
 from lenscore.ui.layout import side_by_side, stage
-from lenscore.ui.lens_parts import lens_row, show_lens_table, suitable
+from lenscore.ui.lens_parts import TOO_CROWDED, lens_row, offer_preset, show_lens_table, traced_row
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose, published
 from lenscore.ui.state import page_scene
 from lenscore.ui.tables import Row
 from lenscore.units import ARCSEC, GM_SUN, LIGHT_SPEED, SUN_RADIUS
+
+NO_SUN = "This figure is of the Sun, alone in front of a star. This scene is of something else."
+
+
+def sun_of(scene: LensScene) -> PointMass | None:
+    """Return the only mass, if it is as large as the Sun and in front of the source."""
+    first, *others = *scene.lens.masses, None
+    if isinstance(first, PointMass) and len(others) == 1:
+        in_front = scene.lens.depth_of(first) < scene.source_depth
+        return first if in_front and math.isclose(1e3 * first.radius_km, SUN_RADIUS) else None
+    return None
+
+
+def first_image(setting: Setting) -> tuple[float, float] | None:
+    images = setting.images
+    return (images.x_arcsec[0], images.y_arcsec[0]) if len(images) else None
+
+
+def show_side(setting: Setting, sun: PointMass) -> None:
+    image = first_image(setting)
+    apart = math.dist(image, (sun.x_arcsec, sun.y_arcsec)) if image else 0
+    if (solar_radii := apart / solar_radius_arcsec(setting, sun)) < 1:
+        st.info(
+            "With the true bend, the Sun hides this star, so there is no ray to draw. "
+            "Move the source out past the Sun's edge."
+        )
+        return
+    figure = side_figure(setting, sun, solar_radii)
+    show_figure(
+        figure, "side", "A sketch of the star's light, passing the Sun on its way to Earth."
+    )
+    prose.show("side-note")
+
+
+def show_shift(setting: Setting, sun: PointMass | None) -> None:
+    if setting.crowded:
+        st.info(TOO_CROWDED)
+    elif not (image := first_image(setting)):
+        st.info("This source has no image, so there is no shift to measure.")
+    elif sun and math.dist(image, (sun.x_arcsec, sun.y_arcsec)) < solar_radius_arcsec(setting, sun):
+        st.info("With the true bend, the Sun hides this star, so there is no shift to measure.")
+    else:
+        shift = setting.per_arcsec * math.dist(image, setting.source)
+        rows = [*map(lens_row, checks.shift_checks(setting))]
+        rows = rows or [traced_row("Shift of the star", shift, setting.unit)]
+        why = setting.why_straight
+        caption = f"This scene, where {why}" if why else "This scene, with no exaggeration"
+        show_lens_table("bend", caption, rows)
+
 
 state = page_scene("light-bends", "eclipse", LensScene)
 
@@ -36,35 +86,35 @@ prose = Prose(
     coin_km=f"{0.024 / (limb.exact * ARCSEC) / 1000:.0f}",
     gravitational_km=f"{GM_SUN / LIGHT_SPEED**2 / 1000:.1f}",
 )
+setting, sun = Setting.of(state.scene), sun_of(state.scene)
 
 words, evidence = side_by_side()
 with words:
     prose.show("falling")
 with evidence:
-    setting = suitable(state.scene, lambda each: each.star, "one positive point mass", "eclipse")
-    sun = setting.points[0]
-    solar_radius = SUN_RADIUS / setting.distances(sun).lens / ARCSEC
-    miss = min(max(setting.offset(sun) / solar_radius, 1.2), 4)
-    show_figure(
-        side_figure(setting, miss), "side", "A ray bends round the Sun on its way to Earth."
-    )
-    prose.show("side-note")
+    if sun:
+        show_side(setting, sun)
+    else:
+        st.info(NO_SUN)
+        offer_preset(state, "eclipse")
 
 words, evidence = side_by_side()
 with words:
     prose.show("how-much")
     prose.show("eclipse")
 with evidence:
-    figure = shift_figure(setting, sun.mass_msun, published())
-    show_figure(figure, "shift", "The bend against distance from the Sun, with the 1919 results.")
-    rows = [lens_row(limb, "sobral"), lens_row(limb, "principe")]
-    newton = {"Traced": math.nan, "Closed form": limb.exact / 2, "Difference": math.nan}
-    rows.append(Row("The same, by Newton", "″", newton | {"Published": math.nan}))
-    for image in checks.ring_checks(setting)[1:2]:
-        true = setting.offset(sun)
-        shift = dataclasses.replace(image, measured=image.measured - true, exact=image.exact - true)
-        rows.append(lens_row(dataclasses.replace(shift, name="Shift of this scene's star")))
-    show_lens_table("bend", "True bends, with no exaggeration", rows)
+    if sun:
+        figure = shift_figure(setting, sun, published())
+        alt = "The bend against distance from the Sun, with the 1919 results."
+        show_figure(figure, "shift", alt)
+    else:
+        st.info(NO_SUN)
+    show_shift(setting, sun)
+    rows = [lens_row(limb), Row("The same, by Newton", "″", {"Closed form": limb.exact / 2})]
+    for place in ("sobral", "principe"):
+        result, _, name = published()[place].partition(" (")
+        rows.append(Row(f"{name.rstrip(')')}, 1919", "″", {"Published": result}))
+    show_lens_table("limb", "The real Sun", rows)
 
 st.divider()
 prose.show("remember")

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from lenscore.checks import thin_lens as checks
-from lenscore.checks.thin_lens import Setting
+from lenscore.checks.setting import Setting
 from lenscore.figures.caustics import curves_figure, magnification_figure, track_figure
 from lenscore.scene.model import LensScene
 from lenscore.ui.controls import controls, preset_bar
 from lenscore.ui.figures import show_figure
 from lenscore.ui.layout import side_by_side, stage
-from lenscore.ui.lens_parts import lens_row, note_exaggeration, show_lens_table, suitable
+from lenscore.ui.lens_parts import note_exaggeration, note_source, show_images
 from lenscore.ui.masses import mass_editor
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose
@@ -41,18 +41,11 @@ words, evidence = side_by_side()
 with words:
     prose.show("caustics")
 with evidence:
+    note_source(setting)
     show_figure(
         curves_figure(setting), "curves", "Critical curves, caustics, the source and its images."
     )
-    solved = suitable(
-        state.scene,
-        checks.coplanar_checks,
-        "one or two point masses at one distance",
-        "binary-lens",
-    )
-    show_lens_table(
-        "images", "Images of a point source", [*map(lens_row, checks.coplanar_checks(solved))]
-    )
+    show_images("images", "Images of a point source", setting, checks.coplanar_checks(setting))
 
 words, evidence = side_by_side()
 with words:

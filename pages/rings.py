@@ -1,23 +1,53 @@
 """One point mass: two images, a ring, and microlensing."""
 
-import dataclasses
-
 import streamlit as st
 
 from lenscore.checks import thin_lens as checks
-from lenscore.checks.thin_lens import Setting
-from lenscore.figures.point_lens import images_figure, microlensing_figure
-from lenscore.scene.files import lens_preset
+from lenscore.checks.setting import Setting
+from lenscore.figures.point_lens import WIDEST_ARCSEC, images_figure, microlensing_figure
+from lenscore.lenses.masses import PointMass
 from lenscore.scene.model import LensScene
 from lenscore.theory import thin_lens as theory
 from lenscore.ui.controls import controls, preset_bar
 from lenscore.ui.figures import show_figure
 from lenscore.ui.layout import side_by_side, stage
-from lenscore.ui.lens_parts import lens_row, note_exaggeration, show_lens_table, suitable
+from lenscore.ui.lens_parts import note_exaggeration, note_source, say_why_not, show_images
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose, published
 from lenscore.ui.state import page_scene
+from lenscore.ui.tables import Row, show_table
 from lenscore.ui.uploads import sky_choice
+from lenscore.units import GM_SUN, LIGHT_SPEED, PARSEC
+
+
+def drawable_mass(setting: Setting, what: str) -> PointMass | None:
+    """Return the one point mass, or else say why `what` is not drawn."""
+    if not (mass := setting.star):
+        say_why_not(what, "one positive point mass in front of the source", setting)
+    elif max(setting.einstein_radius(mass), setting.offset(mass)) > WIDEST_ARCSEC:
+        st.info(f"{what} needs small angles. This scene's are over {WIDEST_ARCSEC / 3600:.0f}°.")
+    else:
+        return mass
+    return None
+
+
+def show_inputs(setting: Setting, mass: PointMass) -> None:
+    d = setting.distances(mass)
+    unit, metres = ("Mpc", 1e6 * PARSEC) if mass.redshift else ("pc", PARSEC)
+    inputs = (
+        ("Mass", "M☉", mass.mass_msun),
+        ("GM/c²", unit, GM_SUN * mass.mass_msun / LIGHT_SPEED**2 / metres),
+        ("Distance to the lens", unit, d.lens / metres),
+        ("Distance to the source", unit, d.source / metres),
+        ("Distance between them", unit, d.between / metres),
+        ("Source's offset, β", setting.unit, setting.per_arcsec * setting.offset(mass)),
+    )
+    rows = [Row(name, unit, {"Value": value}) for name, unit, value in inputs]
+    show_table("inputs", "What the formulas need", rows, digits=".5g")
+    radian = "One radian is 206,265″."
+    subtract = "In an expanding universe distances do not subtract; the next lesson says why."
+    st.caption(f"{radian} {subtract}" if mass.redshift else radian)
+
 
 state = page_scene("rings", "einstein-ring", LensScene)
 
@@ -26,6 +56,7 @@ with panel:
     lens, source, behind = st.tabs(["Lens", "Source", "Background"])
     with lens:
         controls(state, "bending", "source_x_arcsec", "source_y_arcsec", "m1_mass_msun")
+        controls(state, "m1_redshift", "m1_distance_pc")
     with source:
         controls(
             state, "source", "source_size", "source_redshift", "source_distance_pc", "show_ghost"
@@ -39,48 +70,39 @@ with view:
     note_exaggeration(state.scene)
 picture.finish()
 
-ogle = Setting.of(lens_preset("ogle-2011-blg-0462"))
-ogle_ring = checks.ring_checks(ogle)[0]
+setting = Setting.of(state.scene)
 prose = Prose(
     "rings",
     at_one=f"{float(theory.paczynski(1)):.2f}",
     at_tenth=f"{float(theory.paczynski(0.1)):.1f}",
-    ogle_mas=f"{1000 * ogle_ring.exact:.1f}",
+    ogle_mas=f"{float(published()['ogle-radius'].split()[0]):.1f}",
+    ogle_msun=published()["ogle-mass"],
 )
 
 words, evidence = side_by_side()
 with words:
     prose.show("equation")
 with evidence:
-    setting = suitable(
-        state.scene, lambda each: each.star, "one positive point mass", "einstein-ring"
-    )
-    mass = setting.points[0]
-    show_figure(images_figure(setting, mass), "images", "Both images' places against the source's.")
+    note_source(setting)
+    if mass := drawable_mass(setting, "The figure of two images"):
+        figure = images_figure(setting, mass)
+        show_figure(figure, "images", "Both images' places against the source's.")
+        show_inputs(setting, mass)
 
 words, evidence = side_by_side()
 with words:
     prose.show("brightness")
 with evidence:
-    rows = [lens_row(each) for each in checks.ring_checks(setting) + checks.flux_checks(setting)]
-    radii = ogle_ring.measured, ogle_ring.exact
-    # The mass whose ring would have the published radius.
-    seen = float(published()["ogle-radius"].split()[0]) / 1000
-    weighed = [ogle.points[0].mass_msun * (seen / each) ** 2 for each in radii]
-    for name, (traced, exact), unit, observed in (
-        ("OGLE's ring", [1000 * each for each in radii], "mas", "ogle-radius"),
-        ("OGLE's mass, from the published ring", weighed, "M☉", "ogle-mass"),
-    ):
-        check = dataclasses.replace(ogle_ring, name=name, measured=traced, exact=exact, unit=unit)
-        rows.append(lens_row(check, observed))
-    show_lens_table("rings", "This scene's lens, and a real one", rows)
+    judged = checks.ring_checks(setting) + checks.flux_checks(setting)
+    show_images("rings", "This scene's images", setting, judged or checks.coplanar_checks(setting))
 
 words, evidence = side_by_side()
 with words:
     prose.show("microlensing")
 with evidence:
-    figure = microlensing_figure(setting, mass)
-    show_figure(figure, "light-curve", "A star brightens and fades as a mass passes in front.")
+    if mass := drawable_mass(setting, "Paczyński's curve"):
+        figure = microlensing_figure(setting, mass)
+        show_figure(figure, "light-curve", "A star brightens and fades as a mass passes in front.")
 
 st.divider()
 prose.show("remember")

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import streamlit as st
 
 from lenscore.checks import schwarzschild as checks
+from lenscore.checks.check import named
 from lenscore.figures import schwarzschild as figures
 from lenscore.measure.spherical import ring_edges
 from lenscore.params import Settings, param
 from lenscore.scene.codec import changed
 from lenscore.scene.model import RayScene
+from lenscore.spacetimes.cameras import Camera
 from lenscore.ui.controls import controls, preset_bar, shortcuts, side_controls
 from lenscore.ui.figures import show_figure
 from lenscore.ui.layout import side_by_side, stage
@@ -41,7 +43,10 @@ class Zoom(Settings):
 
 
 state = page_scene("schwarzschild", "thin-or-exact", RayScene)
-distance = float(state.values.get("distance", 1e4))
+geometry = state.scene.geometry
+distance = geometry.camera.distance if isinstance(geometry.camera, Camera) else math.inf
+# The graphs and tables are of bent light, so a camera that sees straight rays is not on them.
+marked = distance if geometry.optics.bending else math.inf
 
 view, panel = stage("Where the thin lens fails", state)
 with panel:
@@ -68,12 +73,17 @@ words, evidence = side_by_side()
 with words:
     prose.show("thin")
 with evidence:
-    for column, (kind, name) in zip(
-        st.columns(2), (("thin", "Thin lens"), ("exact", "Exact rays")), strict=True
-    ):
-        with column:
-            show_small(changed(state.scene, rays=kind, disk=False), name)
-    figure = figures.difference_figure(distance)
+    if geometry.optics.bending:
+        kinds = ("thin", "Thin lens"), ("exact", "Exact rays")
+        for column, (kind, name) in zip(st.columns(2), kinds, strict=True):
+            with column:
+                show_small(changed(state.scene, rays=kind, disk=False), name)
+    else:
+        st.info(
+            "Light bending is off, so the picture's rays are straight: neither thin nor exact. "
+            "The figures and tables below are of bent light, and not of this picture."
+        )
+    figure = figures.difference_figure(marked)
     show_figure(figure, "difference", "The thin lens's error grows as the camera closes in.")
 
 words, evidence = side_by_side()
@@ -110,10 +120,13 @@ words, evidence = side_by_side()
 with words:
     prose.show("synge")
 with evidence:
-    show_figure(figures.synge_figure(distance), "synge", "The shadow's size against distance.")
-    shadows = map(checks.shadow_check, dict.fromkeys((distance, 6, 3, 2.1)))
-    rows = check_rows(shadows, "Bisected")
-    show_table("shadow", "The shadow, for a camera that hovers", rows)
+    show_figure(figures.synge_figure(marked), "synge", "The shadow's size against distance.")
+    own = named([checks.shadow_check(distance)], "your camera") if geometry.optics.bending else []
+    others = [checks.shadow_check(each) for each in (6, 3, 2.1) if each != marked]
+    rows = check_rows([*own, *others], "Bisected")
+    show_table("shadow", "The shadow, by exact rays with fine steps", rows, digits=".9g")
+    if own and state.values["rays"] != "exact":
+        st.caption("The thin lens's black disc is only a stand-in, and is not measured here.")
 
 st.divider()
 prose.show("remember")

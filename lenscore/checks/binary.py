@@ -20,9 +20,12 @@ GROUP, TITLE = "binary", "Two holes"
 
 @functools.lru_cache(maxsize=64)
 def inspiral_checks(exact: Inspiral, inclination_deg: float = 60) -> list[Check]:
-    """Compare the stepped orbit with Peters' formulas, at the innermost stable orbit."""
+    """Compare the stepped orbit with Peters' formulas, down to the innermost stable orbit."""
     orbit, end = Orbit.of(exact.m1_msun, exact.m2_msun), exact.t_isco_s
-    separation, time, phase, frequency = (each[-1] for each in decay(orbit, exact.f_gw0_hz, 2))
+    stepped = decay(orbit, exact.f_gw0_hz, 3)
+    separation, time, phase, _ = (each[-1] for each in stepped)
+    # The last frequency is Kepler's however the orbit got there. One half-way depends on the steps.
+    halfway = stepped.f_gw_hz[1], float(exact.f_gw_hz(stepped.time_s[1]))
     plus, cross = orbit.wave(separation, phase, inclination_deg, exact.distance_mpc)
     exact_plus, exact_cross = exact.polarisations(end, inclination_deg)
     # An error of 1e-11 in a phase of hundreds of radians shows in the wave's value.
@@ -30,7 +33,7 @@ def inspiral_checks(exact: Inspiral, inclination_deg: float = 60) -> list[Check]
     return [
         relative(GROUP, "Time taken", time, end, 1e-9, "s"),
         relative(GROUP, "Orbits made", phase / math.tau, float(exact.cycles(end)) / 2, 1e-9),
-        relative(GROUP, "Wave's last frequency", frequency, exact.f_isco_hz, 1e-9, "Hz"),
+        relative(GROUP, "Wave's frequency, half-way", *halfway, 1e-9, "Hz"),
         Check(GROUP, "Last h₊", 1e21 * plus, 1e21 * float(exact_plus), allowed, "10⁻²¹"),
         Check(GROUP, "Last h×", 1e21 * cross, 1e21 * float(exact_cross), allowed, "10⁻²¹"),
     ]

@@ -3,10 +3,16 @@
 import functools
 import math
 
+import numpy as np
+from numpy.typing import NDArray
+
 from lenscore.checks.check import Check, Kind
 from lenscore.measure import spherical
+from lenscore.measure.bisection import bisect
 from lenscore.spacetimes.cameras import DistantCamera
 from lenscore.spacetimes.kerr import Kerr
+from lenscore.spacetimes.quality import REFERENCE
+from lenscore.spacetimes.raymap import Floats
 from lenscore.spacetimes.schwarzschild import Schwarzschild
 from lenscore.spacetimes.tracing import trace
 from lenscore.theory import kerr_shadow, schwarzschild
@@ -35,7 +41,19 @@ def bend_checks() -> list[Check]:
     ]
 
 
+@functools.cache
+def _far_shadow_check() -> Check:
+    def falls(b: Floats) -> NDArray[np.bool_]:
+        return np.isnan(spherical.deflection(Schwarzschild(), b))
+
+    traced = float(bisect(falls, 1, 20, REFERENCE)[0])
+    return Check(GROUP, "Shadow's radius from far away", traced, schwarzschild.CRITICAL, 1e-8, "M")
+
+
 def shadow_check(distance: float) -> Check:
+    """For a camera that hovers, this is an angle. From infinity it is an impact parameter."""
+    if distance == math.inf:
+        return _far_shadow_check()
     traced, exact = (
         spherical.rim_angle(Schwarzschild(), distance),
         kerr_shadow.static_shadow_angle(distance),
@@ -78,4 +96,9 @@ def _table_check() -> Check:
 
 @functools.cache
 def all_checks() -> list[Check]:
-    return [*bend_checks(), *map(shadow_check, (100, 6, 3, 2.1)), *ring_checks(), _table_check()]
+    return [
+        *bend_checks(),
+        *map(shadow_check, (math.inf, 100, 6, 3, 2.1)),
+        *ring_checks(),
+        _table_check(),
+    ]

@@ -14,20 +14,28 @@ from lenscore.theory import planck_locus
 GROUP, TITLE = "sky", "The sky"
 
 
-def _counted(name: str, drawn: float, expected: float, count: int) -> Check:
+def _tolerance(share: float, count: int) -> float:
     """Allow five standard deviations of counting, and one slot of the table."""
-    tolerance = 5 * math.sqrt(expected * (1 - expected) / count) + 1 / PICK_SLOTS
-    return Check(GROUP, name, float(drawn), float(expected), tolerance, kind=Kind.CONVERGENCE)
+    return 5 * math.sqrt(share * (1 - share) / count) + 1 / PICK_SLOTS
+
+
+def _counted(name: str, drawn: float, expected: float, count: int) -> Check:
+    allowed = _tolerance(expected, count)
+    return Check(GROUP, name, float(drawn), float(expected), allowed, kind=Kind.CONVERGENCE)
 
 
 def frequency_checks(seed: int) -> list[Check]:
-    """For each category: the commonest kind, the rarest, and the one farthest from its weight."""
+    """For each category: the commonest kind, a rare one, and the one farthest from its weight.
+
+    The rare one is the rarest that would be missed if it were never drawn.
+    """
     checks = []
     for category in CATEGORIES:
         kinds = catalogue()[category]
         expected, drawn = weights(kinds), sky.drawn_shares(category, seed)
         worst = np.argmax(np.abs(drawn - expected) / np.sqrt(expected))
-        for k in dict.fromkeys((expected.argmax(), expected.argmin(), worst)):
+        _, rare = min((p, k) for k, p in enumerate(expected) if p > _tolerance(p, sky.SURVEYED))
+        for k in dict.fromkeys((int(expected.argmax()), rare, int(worst))):
             name = f"Share of {category} type {kinds[k].name}"
             checks.append(_counted(name, drawn[k], expected[k], sky.SURVEYED))
     return checks

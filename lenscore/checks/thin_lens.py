@@ -1,22 +1,17 @@
 """The checks of thin lenses. Each judges one kind of scene, and returns nothing for others."""
 
-import dataclasses
 import functools
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from lenscore.checks.check import Check, Kind, named, relative
-from lenscore.lenses.distances import FlatLCDM
-from lenscore.lenses.images import images_at
+from lenscore.checks.setting import Setting, distances
 from lenscore.lenses.lens import ThinLens
-from lenscore.lenses.masses import IsothermalSphere, Mass, PointMass
-from lenscore.measure import lensing
+from lenscore.lenses.masses import IsothermalSphere, PointMass
+from lenscore.measure import lensing, weighing
 from lenscore.scene.files import lens_preset, presets
-from lenscore.scene.model import LensScene
 from lenscore.theory import thin_lens as theory
-from lenscore.theory.thin_lens import Distances
 from lenscore.units import ARCSEC, ASTRONOMICAL_UNIT, DAY, PARSEC, SUN_RADIUS
 
 GROUP, TITLE = "thin-lens", "Thin lenses"
@@ -25,74 +20,15 @@ _close = functools.partial(relative, GROUP)
 _agrees = functools.partial(relative, GROUP, kind=Kind.SECOND_METHOD)
 
 
-def distances(
-    lens: ThinLens, mass: Mass, redshift: float | None, distance_pc: float | None
-) -> Distances:
-    """Return the closed-form distances to `mass`, and to something at the given depth."""
-    if isinstance(space := lens.space, FlatLCDM):
-        return Distances.cosmic(mass.redshift or 0, redshift or 0, space.h0, space.omega_m)
-    return Distances.nearby(mass.distance_pc or 0, distance_pc or 0)
+def _angle(setting: Setting, name: str, traced: float, exact: float) -> Check:
+    """Take arcseconds, and give the picture's unit."""
+    scale = setting.per_arcsec
+    return _close(name, scale * traced, scale * exact, 1e-8, setting.unit)
 
 
-@dataclass(frozen=True)
-class Setting:
-    """The masses of a scene that bend its source's light, at their true strength."""
-
-    scene: LensScene
-
-    @classmethod
-    def of(cls, scene: LensScene) -> "Setting":
-        lens, depth = scene.lens, scene.source_depth
-        active = [m for m in lens.masses if m.on and lens.depth_of(m) < depth and _strength(m)]
-        return cls(dataclasses.replace(scene, lens=ThinLens(tuple(active), lens.cosmology)))
-
-    @property
-    def lens(self) -> ThinLens:
-        return self.scene.lens
-
-    @property
-    def depth(self) -> float:
-        return self.scene.source_depth
-
-    @property
-    def source(self) -> tuple[float, float]:
-        return self.scene.look.source.place
-
-    @property
-    def points(self) -> list[PointMass]:
-        """The masses, if all of them are points."""
-        found = [mass for mass in self.lens.masses if isinstance(mass, PointMass)]
-        return found if len(found) == len(self.lens.masses) else []
-
-    @property
-    def star(self) -> PointMass | None:
-        """The mass, if there is only one, and it is a positive point."""
-        return self.points[0] if len(self.points) == 1 and self.points[0].mass_msun > 0 else None
-
-    @property
-    def galaxy(self) -> IsothermalSphere | None:
-        """The mass, if there is only one, and it is isothermal."""
-        first, *others = *self.lens.masses, None
-        return first if isinstance(first, IsothermalSphere) and len(others) == 1 else None
-
-    def distances(self, mass: Mass) -> Distances:
-        source = self.scene.look.source
-        return distances(self.lens, mass, source.source_redshift, source.source_distance_pc)
-
-    def einstein_radius(self, mass: PointMass) -> float:
-        return theory.einstein_radius_arcsec(mass.mass_msun, self.distances(mass))
-
-    def signed(self, mass: PointMass) -> tuple[complex, float]:
-        """Return a mass as the closed forms take it: its place, and θ_E² with its sign."""
-        squared = math.copysign(self.einstein_radius(mass) ** 2, mass.mass_msun)
-        return complex(mass.x_arcsec, mass.y_arcsec), squared
-
-    def offset(self, mass: Mass) -> float:
-        return math.dist(self.source, (mass.x_arcsec, mass.y_arcsec))
-
-
-def _strength(mass: Mass) -> bool:
-    return any(getattr(mass, key, 0) for key in ("mass_msun", "sigma_km_s", "shear"))
+def time_unit(longest_s: float) -> tuple[str, float]:
+    """Return a unit that suits a delay, and its length in seconds."""
+    return ("days", DAY) if longest_s > DAY / 1000 else ("ms", 1e-3)
 
 
 def limb_check() -> Check:
@@ -109,23 +45,19 @@ def ring_checks(setting: Setting) -> list[Check]:
     if not (mass := setting.star):
         return []
     radius = setting.einstein_radius(mass)
-    checks = [
-        _close("Ring's radius", lensing.ring_radius(setting.lens, setting.depth), radius, 1e-8, "″")
-    ]
-    beta, images = (
-        setting.offset(mass) / radius,
-        images_at(setting.lens, setting.source, setting.depth),
-    )
+    traced = lensing.ring_radius(setting.lens, setting.depth)
+    checks = [_angle(setting, "Ring's radius", traced, radius)]
+    beta, images = setting.offset(mass) / radius, setting.images
     if len(images) != 2:
         return checks
     apart = np.hypot(images.x_arcsec - mass.x_arcsec, images.y_arcsec - mass.y_arcsec)
     outer, inner = theory.image_positions(beta)
     delay = theory.point_delay_s(beta, mass.mass_msun, mass.redshift or 0)
-    unit, seconds = ("days", DAY) if delay > DAY / 10 else ("ms", 1e-3)
+    unit, seconds = time_unit(delay)
     return [
         *checks,
-        _close("Outer image, from the lens", apart.max(), radius * float(outer), 1e-8, "″"),
-        _close("Inner image, from the lens", apart.min(), -radius * float(inner), 1e-8, "″"),
+        _angle(setting, "Outer image, from the lens", apart.max(), radius * float(outer)),
+        _angle(setting, "Inner image, from the lens", apart.min(), -radius * float(inner)),
         _close(
             "Magnification of a point",
             np.abs(images.magnification).sum(),
@@ -134,6 +66,17 @@ def ring_checks(setting: Setting) -> list[Check]:
         ),
         _close("Inner image's delay", images.delay_s[1] / seconds, delay / seconds, 1e-6, unit),
     ]
+
+
+def shift_checks(setting: Setting) -> list[Check]:
+    """How far one point mass moves the outer image from the source's true place."""
+    if not (mass := setting.star):
+        return []
+    images, radius = setting.images, setting.einstein_radius(mass)
+    traced = math.dist((images.x_arcsec[0], images.y_arcsec[0]), setting.source)
+    # The two images add up to β, so the outer one is moved by as much as the inner one's radius.
+    _, inner = theory.image_positions(setting.offset(mass) / radius)
+    return [_angle(setting, "Shift of the star", traced, -radius * float(inner))]
 
 
 def flux_checks(setting: Setting) -> list[Check]:
@@ -160,7 +103,7 @@ def coplanar_checks(setting: Setting) -> list[Check]:
     )
     if len(depths) != 1 or not len(places) == len(masses) <= 2 or setting.source in places:
         return []
-    mu = images_at(setting.lens, setting.source, setting.depth).magnification
+    mu = setting.images.magnification
     exact = theory.coplanar_magnifications([*map(setting.signed, masses)], complex(*setting.source))
     checks = [Check(GROUP, "Number of images", mu.size, exact.size, 0.5, kind=Kind.SECOND_METHOD)]
     if mu.size and exact.size:
@@ -174,11 +117,15 @@ def two_plane_share(setting: Setting) -> float | None:
     if len(setting.points) != 2:
         return None
     near, far = sorted(setting.points, key=setting.lens.depth_of)
-    between, whole = (
-        distances(setting.lens, near, far.redshift, far.distance_pc),
-        setting.distances(near),
-    )
+    between = distances(setting.lens, near, far.redshift or far.distance_pc)
+    whole = setting.distances(near)
     return between.between / between.source * whole.source / whole.between
+
+
+def sample_ray(setting: Setting) -> complex:
+    """Return a direction, in arcseconds, in which every mass bends light appreciably."""
+    window = setting.lens_window
+    return complex(window.x, window.y) + window.half * complex(0.6, 0.4)
 
 
 def two_plane_checks(setting: Setting) -> list[Check]:
@@ -186,42 +133,43 @@ def two_plane_checks(setting: Setting) -> list[Check]:
     if (share := two_plane_share(setting)) is None:
         return []
     near, far = map(setting.signed, sorted(setting.points, key=setting.lens.depth_of))
-    scale = math.sqrt(abs(near[1]) + abs(far[1]))
-    theta = far[0] + scale * complex(0.9, 0.7)
-    exact = theory.two_plane_source(theta, near, far, share)
-    x, y = map(float, setting.lens.shoot(theta.real, theta.imag, setting.depth))
-    ray = f"of the ray at ({theta.real:.3g}, {theta.imag:.3g})"
+    theta, scale = sample_ray(setting), setting.per_arcsec
+    exact = scale * theory.two_plane_source(theta, near, far, share)
+    x, y = (scale * float(at) for at in setting.lens.shoot(theta.real, theta.imag, setting.depth))
+    allowed = 1e-8 * scale * math.sqrt(abs(near[1]) + abs(far[1]))
     return [
-        Check(GROUP, f"Source x {ray}", x, exact.real, 1e-8 * scale, "″"),
-        Check(GROUP, f"Source y {ray}", y, exact.imag, 1e-8 * scale, "″"),
+        Check(GROUP, "A ray's source, rightwards", x, exact.real, allowed, setting.unit),
+        Check(GROUP, "A ray's source, upwards", y, exact.imag, allowed, setting.unit),
     ]
+
+
+def radius_check(setting: Setting, mass: PointMass | IsothermalSphere) -> Check:
+    """The size of the critical curve, if `mass` is the only one."""
+    traced = weighing.critical_radius(setting.lens, setting.depth)
+    return _angle(setting, "Einstein radius", traced, setting.einstein_radius(mass))
 
 
 def weighing_checks(setting: Setting) -> list[Check]:
-    """An isothermal galaxy's Einstein radius, and the mass inside it."""
-    if not (mass := setting.galaxy):
+    """The Einstein radius of one galaxy or point, and the mass inside it."""
+    if not (mass := setting.galaxy or setting.star):
         return []
-    d = setting.distances(mass)
-    radii = (
-        lensing.critical_radius(setting.lens, setting.depth),
-        theory.isothermal_radius_arcsec(mass.sigma_km_s, d),
-    )
-    traced, exact = (theory.enclosed_mass_msun(radius, d) / 1e10 for radius in radii)
-    return [
-        _close("Einstein radius", *radii, 1e-8, "″"),
-        _close("Mass inside it", traced, exact, 1e-7, "10¹⁰ M☉"),
-    ]
+    traced = weighing.enclosed_mass_msun(setting.lens, setting.depth)
+    exact = theory.enclosed_mass_msun(setting.einstein_radius(mass), setting.distances(mass))
+    unit, suns = ("10¹⁰ M☉", 1e10) if exact > 1e7 else ("M☉", 1)
+    weighed = _close("Mass inside it", traced / suns, exact / suns, 1e-7, unit)
+    return [radius_check(setting, mass), weighed]
 
 
 def delay_checks(setting: Setting) -> list[Check]:
     """Each later image's delay behind an isothermal galaxy, against the formula in their radii."""
     if not (mass := setting.galaxy):
         return []
-    images, d = images_at(setting.lens, setting.source, setting.depth), setting.distances(mass)
+    images, d = setting.images, setting.distances(mass)
     radii = np.hypot(images.x_arcsec - mass.x_arcsec, images.y_arcsec - mass.y_arcsec)
-    exact = [theory.isothermal_delay_s(radii[0], radius, d) / DAY for radius in radii]
+    unit, seconds = time_unit(images.delay_s.max(initial=0))
+    exact = [theory.isothermal_delay_s(radii[0], radius, d) / seconds for radius in radii]
     return [
-        _close(f"Delay of image {k + 1}", images.delay_s[k] / DAY, exact[k], 1e-6, "days")
+        _close(f"Delay of image {k + 1}", images.delay_s[k] / seconds, exact[k], 1e-6, unit)
         for k in range(1, len(images))
     ]
 

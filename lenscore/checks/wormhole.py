@@ -55,7 +55,8 @@ def bend_checks(throat: float) -> list[Check]:
 def all_checks() -> list[Check]:
     return [
         *named(view_checks(Ellis(1), 5, 90), "throat 1, camera at 5"),
-        *named(view_checks(Ellis(3), -1.5, 140), "throat 3, camera at −1.5"),
+        # Beyond the throat, every frame that faces onwards is all far sky, which tests little.
+        *named(view_checks(Ellis(3), -1.5, 140)[::2], "throat 3, camera at −1.5"),
         *named(view_checks(JamesWormhole(1), 3, 60), "the film's wormhole, camera at 3"),
         *bend_checks(1),
     ]

@@ -6,172 +6,172 @@ import functools
 import numpy as np
 import plotly.graph_objects as go
 
-from lenscore.checks.thin_lens import Setting
+from lenscore.checks.setting import Setting
+from lenscore.checks.thin_lens import time_unit
 from lenscore.figures.figure import Column, Figure
 from lenscore.figures.style import EXACT, FAINT, THIRD, TRACED, styled
 from lenscore.lenses.distances import FlatLCDM
-from lenscore.lenses.images import Images, images_at, travel_time
-from lenscore.measure import lensing
+from lenscore.lenses.images import images_at, travel_time
+from lenscore.lenses.masses import FARTHEST_ARCSEC
+from lenscore.measure import lensing, planes
 from lenscore.measure.lensing import Window
 from lenscore.spacetimes.raymap import Floats
-from lenscore.units import DAY
 
-MOST_MASSES_FOR_IMAGES = 8
-"""With more, figures leave the images out, which take long to find and crowd the page."""
-
-
-_SKY = Column("x", "″"), Column("y", "″")
 _MAGNIFICATION = Column("Magnification")
 _EMBERS = ["#05040c", "#3b1068", "#932667", "#dd513a", "#fba40a", "#fcffa4"]
+_MOST_MASSES_FOR_EXACT_TRACK = 3
 
 
-@functools.lru_cache(maxsize=32)
-def _images(setting: Setting) -> Images:
-    return images_at(setting.lens, setting.source, setting.depth)
-
-
-def _lens_window(setting: Setting) -> Window:
-    return lensing.lens_window(setting.lens, setting.depth) or Window(*setting.source, 1)
-
-
-def window_of(setting: Setting) -> Window:
-    """Return a square that holds the critical curves, the source and the images that are drawn."""
-    window, places = _lens_window(setting), [setting.source]
-    if len(setting.lens.masses) <= MOST_MASSES_FOR_IMAGES:
-        places += zip(_images(setting).x_arcsec, _images(setting).y_arcsec, strict=True)
-    farthest = float(np.abs(np.subtract(places, window[:2])).max())
-    # The margin is for an image's number.
-    return window._replace(half=max(window.half, 1.15 * farthest))
-
-
-def _square(figure: Figure, window: Window, height: int = 470) -> Figure:
-    ranges = [[centre - window.half, centre + window.half] for centre in window[:2]]
+def _sky_figure(setting: Setting, window: Window, height: int = 470) -> Figure:
+    """Start a figure of a square of sky, in the picture's unit of angle."""
+    figure = styled(Figure((Column("x", setting.unit), Column("y", setting.unit))), height)
+    x, y = (setting.per_arcsec * (at + window.half * np.array([-1, 1])) for at in window[:2])
     plain = {"constrain": "domain", "zeroline": False, "exponentformat": "none"}
-    styled(figure, height).plot.update_layout(
-        xaxis=plain | {"range": ranges[0]}, yaxis=plain | {"range": ranges[1], "scaleanchor": "x"}
+    figure.plot.update_layout(
+        xaxis=plain | {"range": x}, yaxis=plain | {"range": y, "scaleanchor": "x"}
     )
     return figure
 
 
 def _add_source(figure: Figure, setting: Setting) -> None:
+    x, y = ([setting.per_arcsec * each] for each in setting.source)
     marker = {"symbol": "star", "color": "white", "size": 10}
-    figure.add("Source", setting.source[:1], setting.source[1:], mode="markers", marker=marker)
+    figure.add("Source", x, y, mode="markers", marker=marker)
 
 
 def _add_images(figure: Figure, setting: Setting) -> None:
-    """Number the images in order of arrival. Open circles are mirrored."""
-    images = _images(setting)
-    mu = images.magnification
-    order = np.arange(1, mu.size + 1)
+    """Number the images in order of arrival. Open circles are mirrored. A ring is drawn whole."""
+    if setting.crowded:
+        return
+    images = setting.images
+    places = setting.per_arcsec * (images.x_arcsec + 1j * images.y_arcsec)
+    mu, centre = images.magnification, setting.per_arcsec * complex(*setting.source)
+    if images.ring_radius_arcsec is not None:
+        for place in places:
+            ring = centre + (place - centre) * np.exp(2j * np.pi * np.linspace(0, 1, 121))
+            name, line = "Einstein ring", {"color": TRACED, "width": 6}
+            figure.add(name, ring.real, ring.imag, legend=name, line=line, opacity=0.6)
+        return
+    order, symbols = np.arange(1, mu.size + 1), np.where(mu > 0, "circle", "circle-open").tolist()
     figure.add(
-        "Images", images.x_arcsec, images.y_arcsec,
+        "Images",
+        places.real,
+        places.imag,
         also={Column("Order of arrival"): order, _MAGNIFICATION: mu},
-        text=order.astype(str), customdata=mu,
+        text=order.astype(str),
+        customdata=mu,
         hovertemplate="Image %{text}: magnification %{customdata:.3g}<extra></extra>",
-        mode="markers+text", textposition="top right",
-        marker={"color": TRACED, "size": 10, "line_width": 2, "line_color": TRACED,
-                "symbol": np.where(mu > 0, "circle", "circle-open").tolist()},
-    )  # fmt: skip
+        mode="markers+text",
+        textposition="top right",
+        marker={"color": TRACED, "size": 10, "line_width": 2, "line_color": TRACED},
+        marker_symbol=symbols,
+    )
+
+
+def _has_negative_mass(setting: Setting) -> bool:
+    return any(getattr(mass, "mass_msun", 0) < 0 for mass in setting.lens.masses)
 
 
 def curves_figure(setting: Setting) -> Figure:
-    window, figure = _lens_window(setting), Figure(_SKY)
+    window, scale = setting.lens_window, setting.per_arcsec
     curves, caustics = lensing.critical_curves(setting.lens, setting.depth, window)
-    figure.add("Critical curve", *curves, mode="lines", line={"color": EXACT, "dash": "dash"})
-    figure.add("Caustic", *caustics, mode="lines", line_color=THIRD)
+    half = max(window.half * (1.9 if _has_negative_mass(setting) else 1), setting.window.half)
+    figure = _sky_figure(setting, window._replace(half=half))
+    dashed = {"color": EXACT, "dash": "dash"}
+    figure.add("Critical curve", *(scale * curves), mode="lines", line=dashed)
+    figure.add("Caustic", *(scale * caustics), mode="lines", line_color=THIRD)
     _add_source(figure, setting)
-    if len(setting.lens.masses) <= MOST_MASSES_FOR_IMAGES:
-        _add_images(figure, setting)
-    negative = any(getattr(mass, "mass_msun", 0) < 0 for mass in setting.lens.masses)
-    half = max(window.half * (1.9 if negative else 1), window_of(setting).half)
-    return _square(figure, window._replace(half=half))
+    _add_images(figure, setting)
+    return figure
 
 
-def map_window(setting: Setting) -> Window:
-    window = _lens_window(setting)
-    negative = any(getattr(mass, "mass_msun", 0) < 0 for mass in setting.lens.masses)
-    return window._replace(half=window.half * (2 if negative else 0.75))
+def _map_window(setting: Setting) -> Window:
+    """Return a square of the source's plane that holds the caustics and the source."""
+    window = setting.lens_window
+    source = 1.15 * float(np.abs(np.subtract(setting.source, window[:2])).max())
+    caustics = window.half * (2 if _has_negative_mass(setting) else 0.75)
+    return window._replace(half=max(caustics, source))
+
+
+def _counted(setting: Setting, window: Window) -> Floats:
+    margin = planes.margin_for(setting.lens, setting.depth, window, setting.lens_window.half)
+    return lensing.magnification_map(setting.lens, setting.depth, window, margin)
 
 
 def magnification_figure(setting: Setting) -> Figure:
-    window = map_window(setting)
-    counted = lensing.magnification_map(
-        setting.lens, setting.depth, window, _lens_window(setting).half
-    )
+    window, scale = _map_window(setting), setting.per_arcsec
+    counted = _counted(setting, window)
     x, y = window.axes(len(counted))
     ticks = [0.5, 1, 2, 5, 10, 20]
-    bar = {
-        "tickvals": np.log10(ticks),
-        "ticktext": [f"×{tick:g}" for tick in ticks],
-        "thickness": 12,
-    }
+    bar = {"tickvals": np.log10(ticks), "ticktext": [f"×{t:g}" for t in ticks], "thickness": 12}
     heights = np.log10(np.maximum(counted, 0.1)).astype(np.float32)
     shading = go.Heatmap(z=heights, zmin=-0.3, zmax=1.3, zsmooth="best")
     shading.update(colorscale=_EMBERS, colorbar=bar, hoverinfo="skip")
-    figure = Figure(_SKY)
-    figure.add_map("Counted rays", x, y, {_MAGNIFICATION: counted}, shading)
-    figure.plot.add_hline(setting.source[1], line={"color": TRACED, "dash": "dot"})
+    figure = _sky_figure(setting, window, 440)
+    figure.add_map("Counted rays", scale * x, scale * y, {_MAGNIFICATION: counted}, shading)
+    figure.plot.add_hline(scale * setting.source[1], line={"color": TRACED, "dash": "dot"})
     _add_source(figure, setting)
-    return _square(figure, window, 440)
+    return figure
 
 
 @functools.lru_cache(maxsize=32)
-def _track(setting: Setting) -> tuple[Floats, Floats]:
-    window = map_window(setting)
-    if len(setting.lens.masses) <= 3:
-        x = window.axes(240)[0]
-        return x, lensing.light_curve(setting.lens, setting.depth, x, setting.source[1])
-    level = window._replace(y=setting.source[1])
-    counted = lensing.magnification_map(
-        setting.lens, setting.depth, level, _lens_window(setting).half
-    )
-    return level.axes(len(counted))[0], counted[len(counted) // 2]
+def _track(setting: Setting) -> tuple[str, Floats, Floats]:
+    window = _map_window(setting)
+    x = window.axes(240)[0]
+    if len(setting.lens.masses) <= _MOST_MASSES_FOR_EXACT_TRACK and abs(x).max() <= FARTHEST_ARCSEC:
+        total = lensing.light_curve(setting.lens, setting.depth, x, setting.source[1])
+        return "A point source", x, total
+    counted = _counted(setting, window._replace(y=setting.source[1]))
+    # The track runs between the two middle rows.
+    middle = counted[(len(counted) - 1) // 2 : len(counted) // 2 + 1].mean(axis=0)
+    return "Counted rays, as on the map", window.axes(len(counted))[0], middle
 
 
 def track_figure(setting: Setting) -> Figure:
     """The light curve of a source that moves along the level line through its present place."""
-    x, total = _track(setting)
-    figure = Figure((Column("Source's x", "″", ", which stands for time"), _MAGNIFICATION))
-    figure.add("Traced", x, total, mode="lines", line_color=TRACED)
+    name, x, total = _track(setting)
+    figure = Figure((Column("Source's x", setting.unit, ", which stands for time"), _MAGNIFICATION))
+    x = setting.per_arcsec * x
+    figure.add(name, x, total, mode="lines", line_color=TRACED, showlegend=True)
     figure.plot.add_hline(1, line={"color": FAINT, "dash": "dot"})
     top = 1.1 * min(total.max(), 4 * np.percentile(total, 90))
     figure.plot.update_yaxes(range=[0, max(top, 1.5)])
-    return styled(figure, 300)
+    return styled(figure, 320)
 
 
 def arrival_figure(setting: Setting) -> Figure:
-    """The travel time of every path from the source. Light takes those where it is level."""
-    window, planes = window_of(setting), setting.lens.planes(setting.depth)
+    """The travel time of every path through one plane. Light takes those where it is level."""
+    window, table = setting.window, setting.lens.planes(setting.depth)
     x, y = window.axes(70)
-    days = (
-        np.array([[travel_time(planes, a, b, setting.source, setting.depth) for a in x] for b in y])
-        / DAY
+    times = np.array(
+        [[travel_time(table, a, b, setting.source, setting.depth) for a in x] for b in y]
     )
-    days -= days.min()
-    latest = _images(setting).delay_s.max(initial=0) / DAY
-    top = max(2.5 * latest, np.percentile(days, 15))
-    shading = go.Contour(
-        z=days.astype(np.float32), zmin=0, zmax=top,
-        ncontours=14, colorscale=["#141827", "#8b7fb0"], line_color="#0b0d13", hoverinfo="skip",
-        colorbar={"title": "days", "thickness": 12},
-    )  # fmt: skip
-    figure = Figure(_SKY)
-    figure.add_map("Paths", x, y, {Column("Extra travel time", "days"): days}, shading)
+    times -= times.min()
+    latest = 0 if setting.crowded else setting.images.delay_s.max(initial=0)
+    top = max(2.5 * latest, np.percentile(times, 15))
+    unit, seconds = time_unit(latest or top)
+    shading = go.Contour(z=(times / seconds).astype(np.float32), zmin=0, zmax=top / seconds)
+    shading.update(ncontours=14, colorscale=["#141827", "#8b7fb0"], line_color="#0b0d13")
+    shading.update(hoverinfo="skip", colorbar={"title": unit, "thickness": 12})
+    figure, scale = _sky_figure(setting, window), setting.per_arcsec
+    extra = {Column("Travel time, after the quickest", unit): times / seconds}
+    figure.add_map("Paths", scale * x, scale * y, extra, shading)
     _add_images(figure, setting)
-    return _square(figure, window)
+    return figure
 
 
 def hubble_figure(setting: Setting, space: FlatLCDM) -> Figure:
-    """The last image's delay, for the same picture in universes that expand at other rates."""
-    rates, delays = list(range(50, 101, 10)), []
+    """The last image's delay, for the same galaxies in universes that expand at other rates."""
+    rates, delays = np.linspace(min(50, space.h0), max(100, space.h0), 6), []
+    unit, seconds = time_unit(own := setting.images.delay_s[-1])
     for rate in rates:
         lens = dataclasses.replace(setting.lens, cosmology=FlatLCDM(rate, space.omega_m))
-        depth = lens.source_depth(setting.scene.look.source.source_redshift)
-        delays.append(images_at(lens, setting.source, depth).delay_s[-1] / DAY)
-    smooth = np.linspace(48, 102, 60)
-    figure = Figure(
-        (Column("Hubble constant, H₀", "km/s/Mpc"), Column("Last image's delay", "days"))
-    )
-    figure.add("Proportional to 1/H₀", smooth, delays[2] * rates[2] / smooth, line_color=EXACT)
+        depth = lens.source_depth(setting.source_far)
+        delays.append(images_at(lens, setting.source, depth).delay_s[-1] / seconds)
+    smooth = np.linspace(rates[0] - 2, rates[-1] + 2, 60)
+    figure = Figure((Column("Hubble constant, H₀", "km/s/Mpc"), Column("Last image's delay", unit)))
+    scaled = own / seconds * space.h0 / smooth
+    figure.add("This scene's, scaled as 1/H₀", smooth, scaled, line_color=EXACT)
     figure.add("Traced", rates, delays, mode="markers", marker={"color": TRACED, "size": 9})
+    figure.plot.add_vline(space.h0, line={"color": FAINT, "width": 1})
     return styled(figure, 340)

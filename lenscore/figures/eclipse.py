@@ -1,77 +1,94 @@
 """Starlight passing the Sun: from the side, and against the 1919 measurements."""
 
-import numpy as np
+import math
 
-from lenscore.checks.thin_lens import Setting
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lenscore.checks.setting import Setting
 from lenscore.figures.figure import Column, Figure
 from lenscore.figures.style import EXACT, FAINT, THIRD, TRACED, styled
+from lenscore.lenses.masses import PointMass
 from lenscore.spacetimes.raymap import Floats
 from lenscore.theory.thin_lens import bend_arcsec
 from lenscore.units import ARCSEC, SUN_RADIUS
 
-_DRAWN_SLOPE = 0.13
-"""Radians on the page for one arcsecond of real bend."""
+_ENLARGEMENT, _STEEPEST = 25_000, 0.7
+"""The sketch enlarges a bend so many times, or by tenths of that to keep within this slope."""
 
 
-def traced_bend(setting: Setting, solar_radii: Floats) -> Floats:
-    """Return the bend, in arcseconds, of rays that miss the first mass by so many solar radii."""
-    mass = setting.lens.masses[0]
-    d = setting.distances(mass)
-    theta = solar_radii * SUN_RADIUS / d.lens / ARCSEC
-    beta, _ = setting.lens.shoot(mass.x_arcsec + theta, mass.y_arcsec, setting.depth)
-    return np.asarray((mass.x_arcsec + theta - beta) * d.source / d.between)
+def solar_radius_arcsec(setting: Setting, sun: PointMass) -> float:
+    return SUN_RADIUS / setting.distances(sun).lens / ARCSEC
 
 
-def side_figure(setting: Setting, solar_radii: float) -> Figure:
-    """Draw the ray that reaches us from a star seen that far from the Sun's centre."""
-    slope = min(_DRAWN_SLOPE * float(traced_bend(setting, np.array(solar_radii))), 0.7)
-    x, figure = (
-        np.linspace(-9, 9, 120),
-        Figure(
-            (
-                Column("Along the light", "solar radii"),
-                Column("Across it, exaggerated", "solar radii"),
-            )
-        ),
-    )
-    sight = solar_radii * (x + 9) / 9
-    # A straight ray past a mass gathers its bend mostly within its own miss distance.
+def traced_bend(setting: Setting, sun: PointMass, solar_radii: ArrayLike) -> Floats:
+    """Return the bend, in arcseconds, of rays that pass so far from the Sun's centre."""
+    x = sun.x_arcsec + np.asarray(solar_radii) * solar_radius_arcsec(setting, sun)
+    beta, _ = setting.lens.shoot(x, sun.y_arcsec, setting.depth)
+    d = setting.distances(sun)
+    return np.asarray((x - beta) * d.source / d.between)
+
+
+def side_figure(setting: Setting, sun: PointMass, solar_radii: float) -> Figure:
+    """Sketch the ray from a star seen that far from the Sun's centre. Its whole bend is traced."""
+    bend = float(traced_bend(setting, sun, solar_radii)) * ARCSEC
+    tenths = math.ceil(math.log10(max(abs(bend) * _ENLARGEMENT / _STEEPEST, 1)))
+    enlargement, reach = _ENLARGEMENT / 10**tenths, max(9, 3.5 * solar_radii)
+    figure = Figure((Column("Along the sketch", "solar radii"), Column("Across it", "solar radii")))
+    x = np.linspace(-reach, reach, 120)
+    # A ray gathers its bend mostly within its own impact parameter of the mass.
     gathered = (x + np.hypot(x, solar_radii)) / 2
-    gathered -= gathered[0]
-    figure.plot.add_shape(
-        type="circle", x0=-1, x1=1, y0=-1, y1=1, fillcolor="#f0a43c", line_width=0
-    )
-    for name, share, line in (
-        ("Line of sight", 0, {"color": FAINT, "dash": "dash"}),
-        ("Newton's ray", 0.5, {"color": THIRD, "dash": "dot"}),
-        ("Traced ray", 1, {"color": TRACED, "width": 3}),
-    ):
-        figure.add(name, x, sight - share * slope * gathered, line=line)
+    drop = enlargement * bend * (gathered - gathered[0])
+    # The line of sight is tilted so that the bent ray passes the Sun at its true distance.
+    sight = (solar_radii + np.interp(0, x, drop)) * (x + reach) / reach
+    figure.add("Line of sight", x, sight, line={"color": FAINT, "dash": "dash"})
+    if bend:
+        figure.add("Newton's ray", x, sight - drop / 2, line={"color": THIRD, "dash": "dot"})
+    name = "Einstein's ray" if bend else "Straight ray"
+    figure.add(name, x, sight - drop, line={"color": TRACED, "width": 3})
+    labels = ["Earth", "Seen here", "Really here"]
     figure.add(
-        "Earth and star", [-9, 9, 9], [0, sight[-1], sight[-1] - slope * gathered[-1]],
-        showlegend=False,
-        text=["Earth", "Seen here", "Really here"], mode="markers+text",
+        "Earth and star",
+        [-reach, reach, reach],
+        [0, sight[-1], sight[-1] - drop[-1]],
+        also={Column("Place"): labels},
+        text=labels,
         textposition=["top right", "top left", "bottom left"],
+        showlegend=False,
+        mode="markers+text",
         marker={"symbol": ["circle", "star-open", "star"], "size": 14, "color": "white"},
-    )  # fmt: skip
-    figure.plot.update_xaxes(visible=False, range=[-9.6, 9.6])
-    figure.plot.update_yaxes(visible=False, scaleanchor="x")
-    return styled(figure, 330)
+    )
+    plot = figure.plot
+    plot.add_shape(type="circle", x0=-1, x1=1, y0=-1, y1=1, fillcolor="#f0a43c", line_width=0)
+    if bend:
+        note = f"Sketch: a bend of {bend / ARCSEC:.3g}″, drawn {enlargement:,g} times too large"
+        plot.add_annotation(
+            text=note, x=0.5, y=0, xref="paper", yref="paper", yanchor="top", showarrow=False
+        )
+    plot.update_xaxes(visible=False, range=[-1.07 * reach, 1.07 * reach])
+    plot.update_yaxes(visible=False, scaleanchor="x")
+    styled(figure, 330).plot.update_layout(margin_b=28)
+    return figure
 
 
-def shift_figure(setting: Setting, mass_msun: float, observed: dict[str, str]) -> Figure:
+def shift_figure(setting: Setting, sun: PointMass, observed: dict[str, str]) -> Figure:
     """`observed` holds the 1919 results as published: "value ± error (place)"."""
     radii, dots = np.linspace(1, 8, 100), np.arange(1, 8.1, 0.5)
     figure = Figure((Column("Distance from the Sun's centre", "solar radii"), Column("Bend", "″")))
-    einstein = bend_arcsec(mass_msun, radii * SUN_RADIUS)
+    einstein = bend_arcsec(sun.mass_msun, radii * SUN_RADIUS)
     figure.add("Einstein", radii, einstein, line_color=EXACT)
     figure.add("Newton", radii, einstein / 2, line={"color": THIRD, "dash": "dot"})
-    figure.add("Traced", dots, traced_bend(setting, dots), mode="markers", marker_color=TRACED)
-    for place, symbol, at in (("sobral", "square", 0.85), ("principe", "diamond", 0.7)):
+    for place, symbol in (("sobral", "square"), ("principe", "diamond")):
         value, _, error, name = observed[place].split()
         figure.add(
-            name.strip("()"), [at], [float(value)], error_y={"array": [float(error)]},
-            mode="markers", marker={"color": "white", "symbol": symbol, "size": 8},
-        )  # fmt: skip
+            name.strip("()"),
+            [1],
+            [float(value)],
+            also={Column("Probable error", "″"): [float(error)]},
+            error_y={"array": [float(error)], "thickness": 1},
+            mode="markers",
+            marker={"color": "white", "symbol": symbol, "size": 8},
+        )
+    figure.add("Traced", dots, traced_bend(setting, sun, dots), mode="markers", marker_color=TRACED)
     figure.plot.update_layout(xaxis_dtick=1, yaxis_rangemode="tozero")
     return styled(figure, 400)

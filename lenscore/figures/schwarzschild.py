@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lenscore.figures.figure import Column, Figure
-from lenscore.figures.style import EXACT, THIRD, TRACED, mark_on_log_axis, styled
+from lenscore.figures.style import EXACT, THIRD, TRACED, add_note, mark_on_log_axis, styled
 from lenscore.measure import spherical
 from lenscore.spacetimes.schwarzschild import Schwarzschild
 from lenscore.theory import kerr_shadow, schwarzschild
@@ -16,9 +16,11 @@ from lenscore.theory.schwarzschild import CRITICAL
 _DOTS: dict[str, Any] = {"mode": "markers", "marker": {"color": TRACED, "size": 7}}
 
 
-def _mark_camera(figure: Figure, distance: float, farthest: float) -> None:
-    if distance <= farthest:
+def _mark_camera(figure: Figure, distance: float, nearest: float, farthest: float) -> None:
+    if nearest <= distance <= farthest:
         mark_on_log_axis(figure, distance, " your camera", "left")
+    elif distance < math.inf:
+        add_note(figure, f"Your camera, at {distance:g} M,<br>is off this graph")
 
 
 def thin_error(distance: float) -> float:
@@ -36,7 +38,7 @@ def difference_figure(distance: float) -> Figure:
     line = {"color": EXACT, "dash": "dash"}
     leading = 100 * 15 * math.pi / 64 / np.sqrt(distances)
     figure.add("Next term alone", distances, leading, mode="lines", line=line)
-    _mark_camera(figure, distance, 1e5)
+    _mark_camera(figure, distance, 10, 1e5)
     figure.plot.update_xaxes(type="log", dtick=1)
     figure.plot.update_yaxes(type="log", tickvals=[0.3, 1, 3, 10, 30])
     return styled(figure, 330)
@@ -92,7 +94,7 @@ def synge_figure(distance: float) -> Figure:
     traced = [math.degrees(spherical.rim_angle(Schwarzschild(), float(r))) for r in radii[::6]]
     figure.add("Synge", radii, exact, mode="lines", line_color=EXACT)
     figure.add("Traced", radii[::6], traced, **_DOTS)
-    _mark_camera(figure, distance, 300)
+    _mark_camera(figure, distance, 2, 300)
     figure.plot.update_xaxes(type="log", tickvals=[2, 3, 6, 10, 30, 100])
     figure.plot.update_yaxes(range=[0, 182], dtick=45)
     return styled(figure, 330)

@@ -38,6 +38,12 @@ def mark_on_log_axis(figure: Figure, value: float, label: str, anchor: str) -> N
     )
 
 
+def add_note(figure: Figure, text: str) -> None:
+    """Write in the top right corner."""
+    corner = {"x": 1, "y": 1, "xref": "paper", "yref": "paper"}
+    figure.plot.add_annotation(text=text, align="right", showarrow=False, **corner)
+
+
 def in_space(figure: Figure, height: int = 460) -> Figure:
     """Style a 3-D figure, which is turned by dragging."""
     hidden = {"visible": False}

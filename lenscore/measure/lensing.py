@@ -6,17 +6,15 @@ from typing import NamedTuple
 
 import contourpy
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy.ndimage import gaussian_filter
 
 from lenscore.lenses.bending import SHEAR_LENS, reach_sources
 from lenscore.lenses.images import einstein_scale, images_at
 from lenscore.lenses.lens import ThinLens
-from lenscore.measure.bisection import bisect
 from lenscore.render.painters import linear_light
 from lenscore.scene.codec import changed
 from lenscore.scene.model import LensScene
-from lenscore.spacetimes.quality import REFERENCE
 from lenscore.spacetimes.raymap import Floats
 
 
@@ -49,19 +47,6 @@ def ring_radius(lens: ThinLens, depth: float) -> float:
     """Return the radius of the ring that a source right behind the first mass makes, or 0."""
     centre = lens.masses[0].x_arcsec, lens.masses[0].y_arcsec
     return images_at(lens, centre, depth).ring_radius_arcsec or 0.0
-
-
-def critical_radius(lens: ThinLens, depth: float) -> float:
-    """Return the radius of a circle with the area of the curve on which images are reversed."""
-    planes, mass = lens.planes(depth), lens.masses[0]
-    toward = np.exp(1j * (np.arange(256) + 0.5) * math.tau / 256)
-
-    def is_mirrored(radius: Floats) -> NDArray[np.bool_]:
-        z = complex(mass.x_arcsec, mass.y_arcsec) + radius * toward
-        return np.asarray(reach_sources(planes, z.real.copy(), z.imag.copy(), depth)[2] < 0)
-
-    radii = bisect(is_mirrored, np.zeros(toward.size), 4 * einstein_scale(planes), REFERENCE)
-    return math.sqrt(np.mean(radii**2))
 
 
 def contour_lines(window: Window, heights: Floats, level: float) -> Floats:

@@ -1,26 +1,41 @@
 """What the five lessons on thin lenses share."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+import numpy as np
 import streamlit as st
 
 from lenscore.checks.check import Check
-from lenscore.checks.thin_lens import Setting
+from lenscore.checks.setting import MOST_MASSES_FOR_IMAGES, Setting
+from lenscore.lenses.masses import Mass, PointMass, Shear
 from lenscore.scene.files import lens_preset, presets
 from lenscore.scene.model import LensScene
 from lenscore.ui.prose import published
+from lenscore.ui.state import AnyPage
 from lenscore.ui.tables import Row, comparison, show_table
 
+TOO_CROWDED = f"Images are not looked for behind more than {MOST_MASSES_FOR_IMAGES} masses."
 
-def suitable(
-    scene: LensScene, fits: Callable[[Setting], object], needs: str, preset: str
-) -> Setting:
-    """Return the scene's masses if a section's closed forms cover them, or else a preset's."""
-    if fits(setting := Setting.of(scene)):
-        return setting
-    st.info(f"This needs {needs} in front of the source, so it shows *{presets()[preset].title}*.")
-    return Setting.of(lens_preset(preset))
+
+def _in_words(masses: Sequence[Mass]) -> str:
+    if len(masses) != 1:
+        return f"{len(masses)} masses"
+    if isinstance(mass := masses[0], PointMass):
+        return "a point mass" if mass.mass_msun > 0 else "a negative mass"
+    return "a shear" if isinstance(mass, Shear) else "a galaxy"
+
+
+def say_why_not(what: str, needs: str, setting: Setting) -> None:
+    """Fill the place of a figure or table that this scene does not have."""
+    found = setting.why_straight or f"the lens is {_in_words(setting.lens.masses)}"
+    st.info(f"{what} needs {needs}. In this scene, {found}.")
+
+
+def offer_preset(state: AnyPage, name: str) -> None:
+    """Offer a scene that does have that figure or table."""
+    label = f"Change the scene to *{presets()[name].title}*"
+    st.button(label, key=f"offer-{name}", on_click=state.replace, args=(lens_preset(name),))
 
 
 def note_exaggeration(scene: LensScene) -> None:
@@ -32,13 +47,57 @@ def note_exaggeration(scene: LensScene) -> None:
         )
 
 
+def note_source(setting: Setting) -> None:
+    """Say why the source's light runs straight, or that the picture does not show the source."""
+    if setting.why_straight:
+        st.info(f"The source's light runs straight, because {setting.why_straight}.")
+    elif setting.scene.look.source.source == "none":
+        x, y = (setting.per_arcsec * each for each in setting.source)
+        st.info(
+            "The picture marks no source. What follows is for the point of the background at "
+            f"({x:g}, {y:g}) {setting.unit}."
+        )
+
+
+def note_missing_images(setting: Setting) -> None:
+    """Go with every figure or table of images, to say so if it may not have them all."""
+    if setting.crowded:
+        st.info(TOO_CROWDED)
+
+
 def lens_row(check: Check, observed: str = "") -> Row:
     """`observed` is the name of a published value."""
-    cells = comparison(check) | {"Published": published()[observed] if observed else math.nan}
-    return Row(check.name, check.unit, cells)
+    seen = {"Published": published()[observed]} if observed else {}
+    return Row(check.name, check.unit, {**comparison(check), **seen})
+
+
+def traced_row(name: str, value: float, unit: str = "") -> Row:
+    """For a number that nothing else can judge."""
+    return Row(name, unit, {"Traced": float(value)})
+
+
+def image_rows(setting: Setting) -> list[Row]:
+    """Sum up the traced images, of any lens."""
+    images = setting.images
+    if (ring := images.ring_radius_arcsec) is not None:
+        return [
+            traced_row("Ring's radius", ring * setting.per_arcsec, setting.unit),
+            traced_row("Total magnification", math.inf),
+        ]
+    sizes = np.abs(images.magnification)
+    rows = [
+        traced_row("Number of images", len(images)),
+        traced_row("Total magnification", sizes.sum()),
+    ]
+    return [*rows, traced_row("Faintest image", sizes.min())] if len(images) > 1 else rows
 
 
 def show_lens_table(name: str, caption: str, rows: Sequence[Row]) -> None:
-    if not any(isinstance(row.cells["Published"], str) for row in rows):
-        rows = [row._replace(cells=dict(list(row.cells.items())[:-1])) for row in rows]
     show_table(name, caption, rows, digits=".7g")
+
+
+def show_images(name: str, caption: str, setting: Setting, checks: Sequence[Check]) -> None:
+    """Show `checks` of the images or, if this scene has none, the traced values alone."""
+    if not setting.crowded:
+        show_lens_table(name, caption, [*map(lens_row, checks)] or image_rows(setting))
+    note_missing_images(setting)

@@ -3,7 +3,7 @@
 import pytest
 
 import lenscore as lc
-from lenscore.checks.thin_lens import Setting
+from lenscore.checks.setting import Setting
 from lenscore.figures.caustics import arrival_figure, curves_figure
 
 

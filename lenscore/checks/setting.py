@@ -1,0 +1,167 @@
+"""A scene of thin lenses as the tables and figures see it: what bends its source's light."""
+
+import dataclasses
+import functools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from lenscore.lenses.distances import FlatLCDM
+from lenscore.lenses.images import Images, images_at
+from lenscore.lenses.lens import ThinLens
+from lenscore.lenses.masses import IsothermalSphere, Mass, PointMass
+from lenscore.measure.lensing import Window, lens_window
+from lenscore.render.gauge import gauge_of
+from lenscore.scene.model import LensScene
+from lenscore.theory import thin_lens as theory
+from lenscore.theory.thin_lens import Distances
+
+MOST_MASSES_FOR_IMAGES = 8
+"""With more, a page leaves the images out, which take long to find and crowd its figures."""
+
+_images_at = functools.lru_cache(maxsize=32)(images_at)
+
+
+def distances(lens: ThinLens, mass: Mass, far: float | None) -> Distances:
+    """Return the closed-form distances to `mass` and to `far`: a redshift, or else parsecs."""
+    if isinstance(space := lens.space, FlatLCDM):
+        return Distances.cosmic(mass.redshift or 0, far or 0, space.h0, space.omega_m)
+    return Distances.nearby(mass.distance_pc or 0, far or 0)
+
+
+def working_masses(scene: LensScene) -> list[Mass]:
+    """Return the masses that bend whatever light passes them."""
+    strengths = "mass_msun", "sigma_km_s", "shear"
+    return [
+        mass
+        for mass in scene.lens.masses
+        if scene.optics.bending and mass.on and any(getattr(mass, key, 0) for key in strengths)
+    ]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`scene` keeps only the masses that bend its source's light, at their true strength."""
+
+    scene: LensScene
+    why_straight: str = ""
+    """If there is no such mass, a clause that says why."""
+
+    @classmethod
+    def of(cls, scene: LensScene) -> "Setting":
+        lens, working = scene.lens, working_masses(scene)
+        active = tuple(mass for mass in working if lens.depth_of(mass) < scene.source_depth)
+        if active:
+            why = ""
+        elif working:
+            why = "the source is not behind any mass"
+        else:
+            why = "there is no mass at work" if scene.optics.bending else "light bending is off"
+        return cls(dataclasses.replace(scene, lens=ThinLens(active, lens.cosmology)), why)
+
+    @classmethod
+    def with_source_at(cls, scene: LensScene, far: float) -> "Setting":
+        """Put the source at another redshift or, inside the Galaxy, distance in parsecs."""
+        source = scene.look.source
+        if source.source_redshift:
+            source = dataclasses.replace(source, source_redshift=far)
+        else:
+            source = dataclasses.replace(source, source_distance_pc=far)
+        look = dataclasses.replace(scene.look, source=source)
+        return cls.of(dataclasses.replace(scene, look=look))
+
+    @property
+    def lens(self) -> ThinLens:
+        return self.scene.lens
+
+    @property
+    def depth(self) -> float:
+        return self.scene.source_depth
+
+    @property
+    def source(self) -> tuple[float, float]:
+        return self.scene.look.source.place
+
+    @property
+    def source_far(self) -> float:
+        """The source's redshift or, inside the Galaxy, its distance in parsecs."""
+        source = self.scene.look.source
+        return source.source_redshift or source.source_distance_pc or 0
+
+    @property
+    def source_radius_arcsec(self) -> float:
+        return self.scene.look.source.source_size * self.scene.telescope.sky_span_arcsec
+
+    @property
+    def unit(self) -> str:
+        """The unit of angle on the picture's scale bar."""
+        return gauge_of(self.scene).unit
+
+    @property
+    def per_arcsec(self) -> float:
+        """How many of `unit` make an arcsecond."""
+        return gauge_of(self.scene).height / self.scene.telescope.field_arcsec
+
+    @property
+    def images(self) -> Images:
+        return _images_at(self.lens, self.source, self.depth)
+
+    @property
+    def crowded(self) -> bool:
+        """Whether there are too many masses for a page to ask for `images`."""
+        return len(self.lens.masses) > MOST_MASSES_FOR_IMAGES
+
+    @property
+    def lens_window(self) -> Window:
+        """A square that holds the critical curves or, if there are none, the picture."""
+        view = self.scene.telescope
+        picture = Window(view.centre_x_arcsec, view.centre_y_arcsec, view.field_arcsec / 2)
+        return lens_window(self.lens, self.depth) or picture
+
+    @property
+    def window(self) -> Window:
+        """The same, widened to hold the source and its images, with room for their numbers."""
+        window, places = self.lens_window, [self.source]
+        if not self.crowded:
+            places += zip(self.images.x_arcsec, self.images.y_arcsec, strict=True)
+        farthest = float(np.abs(np.subtract(places, window[:2])).max())
+        return window._replace(half=max(window.half, 1.15 * farthest))
+
+    @property
+    def plane_count(self) -> int:
+        return len({self.lens.depth_of(mass) for mass in self.lens.masses})
+
+    @property
+    def points(self) -> list[PointMass]:
+        """The masses, if all of them are points."""
+        found = [mass for mass in self.lens.masses if isinstance(mass, PointMass)]
+        return found if len(found) == len(self.lens.masses) else []
+
+    @property
+    def star(self) -> PointMass | None:
+        """The mass, if there is only one, and it is a positive point."""
+        return self.points[0] if len(self.points) == 1 and self.points[0].mass_msun > 0 else None
+
+    @property
+    def galaxy(self) -> IsothermalSphere | None:
+        """The mass, if there is only one, and it is isothermal."""
+        first, *others = *self.lens.masses, None
+        return first if isinstance(first, IsothermalSphere) and len(others) == 1 else None
+
+    def distances(self, mass: Mass) -> Distances:
+        return distances(self.lens, mass, self.source_far)
+
+    def einstein_radius(self, mass: PointMass | IsothermalSphere) -> float:
+        """Return the closed form, in arcseconds."""
+        if isinstance(mass, PointMass):
+            return theory.einstein_radius_arcsec(mass.mass_msun, self.distances(mass))
+        return theory.isothermal_radius_arcsec(mass.sigma_km_s, self.distances(mass))
+
+    def signed(self, mass: PointMass) -> tuple[complex, float]:
+        """Return a mass as the closed forms take it: its place, and θ_E² with its sign."""
+        squared = math.copysign(self.einstein_radius(mass) ** 2, mass.mass_msun)
+        return complex(mass.x_arcsec, mass.y_arcsec), squared
+
+    def offset(self, mass: Mass) -> float:
+        return math.dist(self.source, (mass.x_arcsec, mass.y_arcsec))

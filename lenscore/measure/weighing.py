@@ -1,0 +1,56 @@
+"""The size of one lens's critical curve, and the mass inside it, from its rays."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lenscore.lenses.bending import reach_sources
+from lenscore.lenses.images import einstein_scale
+from lenscore.lenses.lens import ThinLens
+from lenscore.lenses.masses import PointMass
+from lenscore.measure.bisection import bisect
+from lenscore.spacetimes.quality import REFERENCE
+from lenscore.spacetimes.raymap import Floats
+
+_TOWARDS = np.exp(1j * (np.arange(256) + 0.5) * math.tau / 256)
+_STANDARD_MSUN = 1e12
+
+
+def _critical_radii(lens: ThinLens, depth: float) -> Floats:
+    """Return how far from the first mass, in each direction, images stop being mirrored."""
+    planes, mass = lens.planes(depth), lens.masses[0]
+
+    def is_mirrored(radius: Floats) -> NDArray[np.bool_]:
+        z = complex(mass.x_arcsec, mass.y_arcsec) + radius * _TOWARDS
+        return np.asarray(reach_sources(planes, z.real.copy(), z.imag.copy(), depth)[2] < 0)
+
+    return bisect(is_mirrored, np.zeros(_TOWARDS.size), 4 * einstein_scale(planes), REFERENCE)
+
+
+def critical_radius(lens: ThinLens, depth: float) -> float:
+    """Return the radius of a circle with the critical curve's area; 0 if no mass is in front."""
+    return math.sqrt(np.mean(_critical_radii(lens, depth) ** 2)) if len(lens.planes(depth)) else 0
+
+
+def enclosed_mass_msun(lens: ThinLens, depth: float) -> float:
+    """Weigh what lies inside the critical curve, against a known point mass in the same place.
+
+    By Gauss's law, the deflection summed across a closed curve is in proportion to the mass inside.
+    """
+    mass, curve = lens.masses[0], _critical_radii(lens, depth) * _TOWARDS
+    tangent = np.fft.ifft(1j * np.fft.fftfreq(curve.size) * np.fft.fft(curve))
+    theta = complex(mass.x_arcsec, mass.y_arcsec) + curve
+
+    def flux(of: ThinLens) -> float:
+        x, y = of.shoot(theta.real, theta.imag, depth)
+        return float(np.sum((theta.real - x) * tangent.imag - (theta.imag - y) * tangent.real))
+
+    standard = PointMass(
+        mass_msun=_STANDARD_MSUN,
+        x_arcsec=mass.x_arcsec,
+        y_arcsec=mass.y_arcsec,
+        redshift=mass.redshift,
+        distance_pc=mass.distance_pc,
+    )
+    return _STANDARD_MSUN * flux(lens) / flux(ThinLens((standard,), lens.cosmology))
