@@ -19,9 +19,18 @@ CAPTIONS = {
 }
 
 
-def row_of(check: Check, **labels: str) -> Row:
-    verdict = {"Tolerance": check.tolerance, "Result": "✓ ok" if check.ok else "✗ miss"}
-    return Row(check.name, check.unit, {**labels, **comparison(check, "Measured"), **verdict})
+def numbers(check: Check) -> dict[str, float | str]:
+    return comparison(check, "Measured") | {"Tolerance": check.tolerance}
+
+
+def shown_row(check: Check) -> Row:
+    return Row(f"{'✓' if check.ok else '✗ Miss:'} {check.name}", check.unit, numbers(check))
+
+
+def saved_row(check: Check) -> Row:
+    labels = {"Group": TITLES[check.group], "Kind": check.kind}
+    result = "✓ ok" if check.ok else "✗ miss"
+    return Row(check.name, check.unit, {**labels, **numbers(check), "Result": result})
 
 
 prose = Prose("checks")
@@ -44,12 +53,9 @@ with right:
 
 st.divider()
 with st.container(key="table-checks"):
-    labelled = [row_of(each, Topic=TITLES[each.group], Kind=each.kind) for each in checks]
-    offer_csv("checks", csv_rows(labelled))
+    offer_csv("checks", csv_rows([*map(saved_row, checks)]))
     for group, title in TITLES.items():
         st.header(title)
         for kind, caption in CAPTIONS.items():
-            if rows := [
-                row_of(each) for each in checks if (each.group, each.kind) == (group, kind)
-            ]:
-                st.html(table_html(caption, rows, digits=".10g"))
+            if chosen := [each for each in checks if (each.group, each.kind) == (group, kind)]:
+                st.html(table_html(caption, [*map(shown_row, chosen)], digits=".10g"))

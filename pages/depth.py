@@ -8,7 +8,7 @@ import streamlit as st
 from lenscore.checks import thin_lens as checks
 from lenscore.checks.check import named
 from lenscore.checks.setting import Setting
-from lenscore.figures.depth import depth_figure, planes_figure
+from lenscore.figures.depth import depth_figure, has_shells, planes_figure, uses_source_depth
 from lenscore.lenses.lens import SourceDepth
 from lenscore.light.volume import SHELL_COUNT
 from lenscore.measure.planes import naive_sum
@@ -40,12 +40,13 @@ def show_rings(scene: LensScene) -> None:
     whole = Setting.with_source_at(scene, farthest)
     if not (mass := whole.star or whole.galaxy):
         say_why_not("An Einstein radius", "one positive mass or galaxy, alone", whole)
+        offer_preset(state, "deep-field")
         return
     alt = "The Einstein radius grows with the source's distance, and levels off."
     show_figure(depth_figure(scene, mass), "depth", alt)
     written = "z = {:g}" if cosmic else "{:g} pc"
     depths = dict.fromkeys((0.7, 1.0, 2.0, 6.0) if cosmic else (5000.0, 8000.0, 20000.0), "")
-    if scene.look.source.source != "none":
+    if uses_source_depth(scene):
         depths[Setting.of(scene).source_far] = ", your source"
     rows = [
         lens_row(check)
@@ -110,6 +111,10 @@ prose = Prose(
 
 words, evidence = side_by_side()
 with words:
+    if not has_shells(scene):
+        st.info(
+            "This scene's background is flat and has no shells. This section is about *Deep sky*."
+        )
     prose.show("shells")
     prose.show("distances")
 with evidence:

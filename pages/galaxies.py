@@ -37,7 +37,7 @@ def why_no_delays(setting: Setting) -> str:
     if setting.why_straight:
         return f"There is one image and so no delay, because {setting.why_straight}."
     if setting.images.ring_radius_arcsec is not None:
-        return "The image is a whole ring, and all of a ring's light arrives at once."
+        return "The image is a whole ring, and its light all arrives at once, with no delay."
     return "" if len(setting.images) > 1 else "A delay needs two images, and this source has fewer."
 
 

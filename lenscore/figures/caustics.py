@@ -148,7 +148,7 @@ def arrival_figure(setting: Setting) -> Figure:
     )
     times -= times.min()
     latest = 0 if setting.crowded else setting.images.delay_s.max(initial=0)
-    top = max(2.5 * latest, np.percentile(times, 15))
+    top = max(2.5 * latest, np.percentile(times, 70))
     unit, seconds = time_unit(latest or top)
     shading = go.Contour(z=(times / seconds).astype(np.float32), zmin=0, zmax=top / seconds)
     shading.update(ncontours=14, colorscale=["#141827", "#8b7fb0"], line_color="#0b0d13")

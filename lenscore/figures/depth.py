@@ -14,13 +14,23 @@ from lenscore.scene.model import LensScene
 _RAYS_ACROSS = 360
 
 
+def has_shells(scene: LensScene) -> bool:
+    """Whether the sky has depth. A grid or a picture is flat, at the source's distance."""
+    return scene.look.sky.sky in ("catalogue", "stars")
+
+
+def uses_source_depth(scene: LensScene) -> bool:
+    flat = not has_shells(scene) and scene.look.sky.sky != "none"
+    return flat or scene.look.source.source != "none"
+
+
 def depth_figure(scene: LensScene, mass: PointMass | IsothermalSphere) -> Figure:
     """The ring that each shell of the sky makes, behind the scene's only `mass`."""
     setting, cosmic = Setting.of(scene), isinstance(scene.lens.space, FlatLCDM)
     depth = Column("Source redshift") if cosmic else Column("Source distance", "pc")
     figure, scale = Figure((depth, Column("Einstein radius", setting.unit))), setting.per_arcsec
     unit, own = (1, mass.redshift) if cosmic else (PARSECS_PER_DEPTH, mass.distance_pc)
-    shells, marked = unit * SHELL_DEPTHS, scene.look.source.source != "none"
+    shells, marked = unit * SHELL_DEPTHS, uses_source_depth(scene)
     ends = [*shells, setting.source_far] if marked else shells
     far = np.union1d(np.geomspace(min(ends), max(ends), 150), [own or 0])
     exact = [scale * Setting.with_source_at(scene, each).einstein_radius(mass) for each in far]

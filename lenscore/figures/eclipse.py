@@ -53,7 +53,7 @@ def side_figure(setting: Setting, sun: PointMass, solar_radii: float) -> Figure:
         [0, sight[-1], sight[-1] - drop[-1]],
         also={Column("Place"): labels},
         text=labels,
-        textposition=["top right", "top left", "bottom left"],
+        textposition=["top right", *["top left", "bottom left"][:: -1 if bend < 0 else 1]],
         showlegend=False,
         mode="markers+text",
         marker={"symbol": ["circle", "star-open", "star"], "size": 14, "color": "white"},
@@ -61,7 +61,9 @@ def side_figure(setting: Setting, sun: PointMass, solar_radii: float) -> Figure:
     plot = figure.plot
     plot.add_shape(type="circle", x0=-1, x1=1, y0=-1, y1=1, fillcolor="#f0a43c", line_width=0)
     if bend:
-        note = f"Sketch: a bend of {bend / ARCSEC:.3g}″, drawn {enlargement:,g} times too large"
+        note = (
+            f"Sketch: a bend of {abs(bend) / ARCSEC:.3g}″, drawn {enlargement:,g} times too large"
+        )
         plot.add_annotation(
             text=note, x=0.5, y=0, xref="paper", yref="paper", yanchor="top", showarrow=False
         )

@@ -20,7 +20,7 @@ TOO_CROWDED = f"Images are not looked for behind more than {MOST_MASSES_FOR_IMAG
 
 def _in_words(masses: Sequence[Mass]) -> str:
     if len(masses) != 1:
-        return f"{len(masses)} masses"
+        return f"made of {len(masses)} masses"
     if isinstance(mass := masses[0], PointMass):
         return "a point mass" if mass.mass_msun > 0 else "a negative mass"
     return "a shear" if isinstance(mass, Shear) else "a galaxy"

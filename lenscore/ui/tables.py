@@ -96,8 +96,10 @@ def table_html(
         unit = f" <small>({html.escape(row.unit)})</small>" if row.unit else ""
         cells = "".join(_cell(heading, row, specs.get(heading, digits)) for heading in headings)
         body += f'<tr><th scope="row">{html.escape(row.name)}{unit}</th>{cells}</tr>'
+    # One column of numbers fits a phone as it is.
+    classes = "lc-table" if len(headings) > 1 else "lc-table lc-narrow"
     return (
-        f'<div class="lc-table"><table><caption>{html.escape(caption)}</caption>'
+        f'<div class="{classes}"><table><caption>{html.escape(caption)}</caption>'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
 

@@ -98,7 +98,7 @@ def test_five_masses_have_their_own_traced_numbers(show):
     delay = show("galaxies", "scene=cluster").tables["delays"]["Delay of image 2"]["Traced"]
     assert delay == pytest.approx(images.delay_s[1] / 86400)
     shown = show("depth", "scene=cluster")
-    assert "the lens is 5 masses" in shown.said
+    assert "the lens is made of 5 masses" in shown.said
     assert len(shown.series("planes", "Each bends the ray as it arrives")["x (″)"]) > 50
 
 
