@@ -7,7 +7,6 @@ import io
 import time
 import uuid
 from collections.abc import Iterator
-from http.cookies import SimpleCookie
 
 import numpy as np
 from PIL import Image
@@ -17,7 +16,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from benchmarks import servers
 from benchmarks.servers import Server
 from benchmarks.timing import Result
-from benchmarks.visitors import HOST, Run, Visitor
+from benchmarks.visitors import HOST, Run, Visitor, fetch
 from lenscore.light.photos import LARGEST_BYTES
 from lenscore.ui.own_pictures import READY_S
 
@@ -43,12 +42,15 @@ class Uploader(Visitor):
     async def _put(self, path: str, data: bytes) -> None:
         part = b'--edge-of-file\r\nContent-Disposition: form-data; name="file"; filename="photo"'
         pieces = [part + b"\r\n\r\n", data, b"\r\n--edge-of-file--\r\n"]
+        # The browser gets its token against forgery from this address too.
+        head, _ = await fetch(self.port, "/_stcore/health", self.cookie)
+        token = head.partition("_streamlit_xsrf=")[2].partition(";")[0]
         lines = [
             f"PUT {path} HTTP/1.1",
             f"Host: {HOST}:{self.port}",
             "Connection: close",
-            f"Cookie: {self.cookie}",
-            f"X-Xsrftoken: {SimpleCookie(self.cookie)['_streamlit_xsrf'].value}",
+            f"Cookie: _streamlit_xsrf={token}",
+            f"X-Xsrftoken: {token}",
             "Content-Type: multipart/form-data; boundary=edge-of-file",
             f"Content-Length: {sum(map(len, pieces))}",
         ]
