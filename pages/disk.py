@@ -6,6 +6,7 @@ import streamlit as st
 
 from lenscore.checks.kerr import compare_ring
 from lenscore.figures.disk import line_figure, redshift_figure
+from lenscore.measure.disk import shift_range
 from lenscore.scene.model import RayScene
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.theory import kerr_orbits
@@ -50,6 +51,22 @@ picture.finish()
 inner, outer, sense = disk.inner_edge(model), disk.disk_outer, disk.sense(model)
 radii = sorted({math.ceil(10 * inner + 0.5) / 10, round(math.sqrt(inner * outer), 1), outer})
 rings = [compare_ring(model.spin, inclination, sense, r) for r in radii if r > inner]
+bending, nearest = geometry.optics.bending, rings[0].radius
+names = ("bending", "the gravitational redshift", "the Doppler shift")
+off = [name for name, key in zip(names, SWITCHES, strict=True) if not state.values[key]]
+switches = f"{' and '.join(filter(None, (', '.join(off[:-1]), *off[-1:])))} off"
+span = shift_range(model, inclination, disk, nearest, bending=bending)
+reddest, bluest = (f"{g:.2f}" for g in span) if span else ("–", "–")
+power = (span[1] / span[0]) ** 4 if span else math.nan
+contrast = "–" if not span else f"{power:,.0f}" if power >= 10 else f"{power:.1f}"
+if not span:
+    finding = "straight rays see nothing, since the disk is flat and edge-on"
+elif reddest == bluest:
+    finding = f"a distant camera finds $g$ = {bluest} everywhere, so no side is brighter"
+else:
+    finding = (
+        f"a distant camera finds $g$ from {reddest} to {bluest}: a factor of {contrast} in power"
+    )
 prose = Prose(
     "disk",
     isco=f"{model.isco(sense):.2f}",
@@ -58,10 +75,12 @@ prose = Prose(
     ring_ratio=f"{math.exp(math.pi):.0f}",
     g_at_rest=f"{math.sqrt(1 - 2 / 6):.2f}",
     g_face_on=f"{float(kerr_orbits.orbit_redshift(0, 6, 0)):.2f}",
-    bluest=f"{rings[0].exact_g.max():.2f}",
-    reddest=f"{rings[0].exact_g.min():.2f}",
-    contrast=f"{(rings[0].exact_g.max() / rings[0].exact_g.min()) ** 4:,.0f}",
-    ring_radius=f"{rings[0].radius:g}",
+    bluest=bluest,
+    reddest=reddest,
+    contrast=contrast,
+    ring_radius=f"{nearest:g}",
+    switches=switches if off else "every effect on",
+    range_of_g=finding,
 )
 
 left, right = side_by_side()
@@ -78,6 +97,11 @@ with evidence:
     rows = check_rows(check for ring in rings for check in ring.checks())
     caption = f"The whole shift at spin {model.spin:g} and {inclination:g}°, seen from far away"
     show_table("redshift", caption, rows)
+    if off:
+        st.caption(
+            f"Your picture has {switches}. This figure and table test the formula for the whole "
+            "shift, so they have every effect on."
+        )
 
 words, evidence = side_by_side()
 with words:
@@ -86,6 +110,11 @@ with evidence:
     show_figure(
         line_figure(model, state.scene), "line", "One spectral line, smeared by the disk's shifts."
     )
+    if off:
+        rays = "bent" if bending else "straight, as in your picture"
+        st.caption(
+            f"Each curve has the shifts that it names, whatever is off. The rays are {rays}."
+        )
 
 left, right = side_by_side()
 with left:

@@ -1,14 +1,17 @@
 """A black hole as a radio telescope sees it."""
 
 import math
+from collections.abc import Iterator
 
 import streamlit as st
 
 from lenscore.checks import telescope as checks
+from lenscore.checks.rim import compare_rim
 from lenscore.figures.telescope import profile_figure, shrinking_figure
-from lenscore.measure.telescope import ring
+from lenscore.measure.telescope import MOST_UNRESOLVED, Ring, ring
+from lenscore.render.beam import pixel_uas
 from lenscore.scene.codec import changed
-from lenscore.scene.files import presets, ray_preset
+from lenscore.scene.files import ray_preset
 from lenscore.scene.model import RayScene
 from lenscore.ui.controls import controls, preset_bar
 from lenscore.ui.figures import show_figure
@@ -16,7 +19,47 @@ from lenscore.ui.layout import side_by_side, stage
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose, published
 from lenscore.ui.state import page_scene
-from lenscore.ui.tables import Row, check_rows, comparison, show_table
+from lenscore.ui.tables import Row, check_rows, show_table
+
+SPOILT = "So the profile is false, and no ring is measured. *Reset* gives the rays enough steps."
+
+
+def doubts(scene: RayScene, seen: Ring) -> Iterator[str]:
+    """Say what limits this scene's measurement."""
+    if seen.unresolved:
+        spoilt = seen.unresolved > MOST_UNRESOLVED
+        yield (
+            f"{100 * seen.unresolved:.2g}% of the rays ran out of steps, and the picture counts "
+            f"them as bright. {SPOILT if spoilt else 'They are too few to move the crest.'}"
+        )
+    if math.isnan(seen.diameter) and seen.unresolved <= MOST_UNRESOLVED:
+        yield "This picture has no crest all round a dark centre, so it has no ring to measure."
+    if seen.cropped:
+        yield "Some light lies outside the square that is measured, and the blur leaves it out."
+    if (pixel := pixel_uas(scene)) > scene.look.dish.beam_uas:
+        yield f"A pixel is {pixel:.3g} µas wide, so it blurs more than this beam does."
+    if scene.look.sky.sky == "picture":
+        yield "The ring is measured with the test card in place of your picture."
+
+
+def show_ring(scene: RayScene) -> None:
+    seen, rim, scale = ring(scene), compare_rim(scene.geometry), scene.look.dish.uas_per_mass
+    traced, exact = (2 * scale * math.sqrt(each.area / math.pi) for each in (rim.traced, rim.exact))
+    dark = "Shadow" if scene.geometry.optics.bending else "Black ball"
+    figure = profile_figure(seen, ring(changed(scene, beam_uas=1)), exact, f"{dark}'s rim")
+    show_figure(figure, "profile", "The ring's brightness against the angle from its centre.")
+    sizes = {"Traced": traced, "Closed form": exact, "Difference": traced - exact}
+    rows = [
+        Row("Ring's diameter, from the picture", "µas", {"Traced": seen.diameter}),
+        Row(f"{dark}'s mean diameter", "µas", sizes),
+    ]
+    show_table("ring", "This scene", rows, digits=".5g")
+    notes = list(doubts(scene, seen))
+    if doubt := 2 * scale * rim.traced.doubt.mean():
+        notes.append(f"The traced shadow's diameter is known only to ±{doubt:.2g} µas.")
+    if notes:
+        st.warning(" ".join(notes))
+
 
 state = page_scene("telescope", "m87", RayScene)
 
@@ -34,10 +77,16 @@ picture.finish()
 
 real = {name: ray_preset(name) for name in ("m87", "sgr-a")}
 shadows = {name: checks.shadow_check(each.look.dish, 0, 90) for name, each in real.items()}
+ours = {name: ring(each).diameter for name, each in real.items()}
+seen_sgr, error_sgr = map(float, published()["sgr-a-ring"].split("±"))
 prose = Prose(
     "telescope",
     m87_shadow=f"{shadows['m87'].exact:.0f}",
     sgr_shadow=f"{shadows['sgr-a'].exact:.0f}",
+    sgr_excess=f"{100 * (ours['sgr-a'] / seen_sgr - 1):.0f}",
+    sgr_errors=f"{(ours['sgr-a'] - seen_sgr) / error_sgr:.1f}",
+    our_ring_masses=f"{ours['sgr-a'] / real['sgr-a'].look.dish.uas_per_mass:.1f}",
+    sgr_ring_masses=f"{seen_sgr / real['sgr-a'].look.dish.uas_per_mass:.1f}",
     beam=f"{math.degrees(1.3e-3 / 1.1e7) * 3.6e9:.0f}",
     moon_cm=f"{100 * 3.84e8 * math.radians(shadows['m87'].exact / 3.6e9):.0f}",
 )
@@ -47,22 +96,13 @@ with words:
     prose.show("beam")
     prose.show("ring")
 with evidence:
-    if not (scene := state.scene).look.dish.radio:
-        st.info(f"The radio telescope is off, so this is for *{presets()['m87'].title}*.")
-        scene = real["m87"]
-    seen, inclination = ring(scene), scene.geometry.camera.inclination_deg
-    shadow = checks.shadow_check(scene.look.dish, scene.disk_hole.spin, inclination)
-    figure = profile_figure(seen, ring(changed(scene, beam_uas=1)), shadow.exact)
-    show_figure(figure, "profile", "The ring's brightness against the angle from its centre.")
-    unknown = {"Closed form": math.nan, "Difference": math.nan}
-    rows = [
-        Row("Ring's diameter, from the picture", "µas", {"Traced": seen.diameter} | unknown),
-        Row("Shadow's mean diameter", "µas", comparison(shadow)),
-    ]
-    show_table("ring", "This scene", rows, digits=".5g")
-    if math.isnan(seen.diameter):
-        st.caption(
-            "This picture has no crest all round a dark centre, so it has no ring to measure."
+    if state.scene.look.dish.radio:
+        show_ring(state.scene)
+    else:
+        advice = "Switch it on" if "radio" in state.values else "Choose *Far away*, switch it on"
+        st.info(
+            "The radio telescope is off, so this picture has no beam, and no size on the sky to "
+            f"measure. {advice}, or choose one of the two real holes."
         )
 
 words, evidence = side_by_side()
@@ -78,12 +118,16 @@ with words:
     prose.show("real")
 with evidence:
     rows = []
-    for (name, each), title in zip(real.items(), ("M87*", "Sgr A*"), strict=True):
+    for name, title in zip(real, ("M87*", "Sgr A*"), strict=True):
         sizes = {"Traced": shadows[name].measured, "Closed form": shadows[name].exact}
         rows.append(Row(f"{title}: shadow, with no spin", "µas", sizes | {"Published": math.nan}))
-        sizes = {"Traced": ring(each).diameter, "Closed form": math.nan}
+        sizes = {"Traced": ours[name], "Closed form": math.nan}
         rows.append(
-            Row(f"{title}: ring", "µas", sizes | {"Published": published()[f"{name}-ring"]})
+            Row(
+                f"{title}: ring of our thin disk",
+                "µas",
+                sizes | {"Published": published()[f"{name}-ring"]},
+            )
         )
     show_table("real", "Diameters of the two real holes", rows, digits=".1f")
     prose.show("real-note")

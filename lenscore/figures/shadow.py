@@ -1,36 +1,49 @@
-"""The measured rim against Bardeen's curve, and how its error depends on the rays' work."""
+"""The measured rim against its closed form, and how its error depends on the rays' work."""
 
 import dataclasses
 
 import numpy as np
 
 from lenscore.checks.kerr import STEP_SIZES, rim_errors
+from lenscore.checks.rim import RimComparison
 from lenscore.figures.figure import Column, Figure
 from lenscore.figures.style import EXACT, FAINT, THIRD, TRACED, mark_on_log_axis, styled
 from lenscore.measure import rim
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.spacetimes.quality import REFERENCE, Quality
+from lenscore.spacetimes.raymap import Floats
 from lenscore.theory import kerr_shadow
 
 
-def rim_figure(spin: float, inclination_deg: float, quality: Quality) -> Figure:
-    traced = rim.traced_rim(Kerr(spin), inclination_deg, quality)
-    exact = kerr_shadow.rim_radius(spin, inclination_deg, rim.ANGLES)
+def rim_figure(compared: RimComparison) -> Figure:
+    """With no closed form there is no residual, and so no second panel."""
+    traced, exact, unit = compared.traced, compared.exact_radius, compared.unit
     cos, sin = np.cos(rim.ANGLES), np.sin(rim.ANGLES)
     closed = np.append(np.arange(cos.size), 0)
-    circle = kerr_shadow.SCHWARZSCHILD_SHADOW_RADIUS
 
-    sky = Column("α", "M"), Column("β", "M")
+    axes = ("α", "β") if unit == "M" else ("Rightwards", "Upwards")
+    sky = Column(axes[0], unit), Column(axes[1], unit)
     direction = Column("Direction from the centre", "°", " (0° is right)", unit_on_ticks=True)
-    errors = direction, Column("Traced − exact", "M")
-    figure = Figure(sky, errors, rows=2, row_heights=[0.72, 0.28], vertical_spacing=0.13)
-    for name, radius, line in (
-        ("No spin", circle, {"color": FAINT, "dash": "dot", "width": 1.5}),
-        ("Bardeen", exact, {"color": EXACT, "width": 2}),
-    ):
+    errors = direction, Column("Traced − exact", unit)
+    figure = (
+        Figure(sky, errors, rows=2, row_heights=[0.72, 0.28], vertical_spacing=0.13)
+        if compared.closed_form
+        else Figure(sky)
+    )
+
+    def outline(name: str, radius: Floats | float, **line: object) -> None:
         figure.add(name, (radius * cos)[closed], (radius * sin)[closed], line=line)
+
+    if compared.closed_form == "Bardeen":
+        circle = kerr_shadow.SCHWARZSCHILD_SHADOW_RADIUS
+        outline("No spin", circle, color=FAINT, dash="dot", width=1.5)
+    if compared.closed_form:
+        outline(compared.closed_form, exact, color=EXACT, width=2)
     x, y = (traced.radius * cos)[::8], (traced.radius * sin)[::8]
     figure.add("Traced", x, y, mode="markers", marker={"color": TRACED, "size": 7})
+    figure.plot.update_layout(yaxis_scaleanchor="x")
+    if not compared.closed_form:
+        return styled(figure, 420)
 
     degrees, residual = np.degrees(rim.ANGLES), traced.radius - exact
     if traced.doubt.any():
@@ -40,7 +53,7 @@ def rim_figure(spin: float, inclination_deg: float, quality: Quality) -> Figure:
             panel=1, fill="toself", fillcolor="rgba(255,80,220,0.35)", mode="none",
         )  # fmt: skip
     figure.add("Residual", degrees, residual, panel=1, showlegend=False, line_color=TRACED)
-    figure.plot.update_yaxes(scaleanchor="x", row=1).update_xaxes(dtick=90, range=[0, 360], row=2)
+    figure.plot.update_xaxes(dtick=90, range=[0, 360], row=2)
     return styled(figure, 560)
 
 

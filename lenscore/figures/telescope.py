@@ -11,7 +11,7 @@ from lenscore.measure.telescope import Ring
 from lenscore.theory.telescope import blurred_diameter
 
 
-def profile_figure(seen: Ring, sharp: Ring, shadow_uas: float) -> Figure:
+def profile_figure(seen: Ring, sharp: Ring, rim_uas: float, rim_name: str) -> Figure:
     figure = Figure(
         (Column("Angle from the ring's centre", "µas"), Column("Brightness, over its peak"))
     )
@@ -21,7 +21,7 @@ def profile_figure(seen: Ring, sharp: Ring, shadow_uas: float) -> Figure:
     ):
         figure.add(name, ring.radius, ring.brightness, mode="lines", line=line)
     edge = {"color": EXACT, "dash": "dash"}
-    figure.add("Shadow's rim", [shadow_uas / 2] * 2, [0, 1], mode="lines", line=edge)
+    figure.add(rim_name, [rim_uas / 2] * 2, [0, 1], mode="lines", line=edge)
     return styled(figure, 340)
 
 

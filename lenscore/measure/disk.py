@@ -12,7 +12,7 @@ from lenscore.light.disk import Disk
 from lenscore.measure.bisection import bisect
 from lenscore.spacetimes.cameras import DistantCamera
 from lenscore.spacetimes.kerr import Kerr
-from lenscore.spacetimes.quality import FRAME, Quality
+from lenscore.spacetimes.quality import FRAME, REFERENCE, Quality
 from lenscore.spacetimes.raymap import Fate, Floats, RayMap
 from lenscore.spacetimes.tracing import trace
 
@@ -30,11 +30,19 @@ class RingImage:
     beta: Floats
     radius: Floats
     g: Floats
+    momentum: Floats
+    """The light's, in the sense that the gas turns."""
 
 
 @functools.lru_cache(maxsize=64)
 def ring_image(
-    model: Kerr, inclination_deg: float, sense: float, radius: float, quality: Quality
+    model: Kerr,
+    inclination_deg: float,
+    sense: float,
+    radius: float,
+    quality: Quality,
+    *,
+    bending: bool = True,
 ) -> RingImage:
     """Find the rays whose first crossing is at `radius`, on an orbit towards `sense` × φ."""
     camera = DistantCamera(inclination_deg=inclination_deg)
@@ -45,15 +53,36 @@ def ring_image(
     cos, sin = np.cos(angle), np.sin(angle)
 
     def lands_inside(b: Floats) -> NDArray[np.bool_]:
-        rays = trace(model, camera, b * cos, b * sin, quality)
+        rays = trace(model, camera, b * cos, b * sin, quality, bending=bending)
         first = rays.crossing_radius[:, 0]
         return np.where(np.isnan(first), rays.fate == Fate.CAPTURED, first < radius)
 
     b = bisect(lands_inside, np.zeros_like(cos), radius + 10, quality)
-    rays = trace(model, camera, b * cos, b * sin, quality)
-    first = rays.crossing_radius[:, 0]
-    g = Kerr(sense * model.spin).orbit_redshift(first, rays.energy, sense * rays.angular_momentum)
-    return RingImage(angle, b * cos, b * sin, first, g)
+    rays = trace(model, camera, b * cos, b * sin, quality, bending=bending)
+    first, momentum = rays.crossing_radius[:, 0], sense * rays.angular_momentum
+    g = Kerr(sense * model.spin).orbit_redshift(first, rays.energy, momentum)
+    return RingImage(angle, b * cos, b * sin, first, g, momentum)
+
+
+def shift_range(
+    model: Kerr, inclination_deg: float, disk: Disk, radius: float, *, bending: bool
+) -> tuple[float, float] | None:
+    """Return the least and greatest g round one orbit, with only the shifts that `disk` has on.
+
+    Straight rays see nothing of it edge-on.
+    """
+    sense = disk.sense(model)
+    ring = ring_image(model, inclination_deg, sense, radius, REFERENCE, bending=bending)
+    # Where the black ball hides the orbit, the search ends on the ball's edge instead.
+    seen = np.abs(ring.radius / radius - 1) < 1e-3
+    g = Kerr(sense * model.spin).orbit_redshift(
+        ring.radius[seen],
+        np.ones(1),
+        ring.momentum[seen],
+        gravity=disk.gravitational_redshift,
+        doppler=disk.doppler_shift,
+    )
+    return (float(g.min()), float(g.max())) if g.size else None
 
 
 @functools.lru_cache(maxsize=2)

@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,7 +23,7 @@ _SURELY_OUTSIDE = 12.0
 
 @dataclass(frozen=True)
 class Outline:
-    """A shadow's extent on a distant camera's screen, in M. NaN where it cannot be read."""
+    """A shadow's extent: in M for a distant camera, and degrees for a near one. NaN if unknown."""
 
     left: float
     right: float
@@ -40,24 +41,34 @@ class Rim(Outline):
     """Half the width of the band of unresolved rays there, whose middle `radius` is."""
 
 
-def rim_radius(
-    model: Kerr, inclination_deg: float, angle: Floats, quality: Quality
+def _edge(
+    fate_at: Callable[[Floats], NDArray[np.uint8]], outside: Floats, quality: Quality
 ) -> tuple[Floats, Floats]:
-    """Bisect outwards from the screen's centre along each angle; return (radius, doubt)."""
-    camera, cos, sin = DistantCamera(inclination_deg=inclination_deg), np.cos(angle), np.sin(angle)
+    """Bisect from 0 to `outside`; return the middle and half-width of the unresolved band."""
     met_unresolved = False
 
     def fate(radius: Floats) -> NDArray[np.uint8]:
         nonlocal met_unresolved
-        found = trace(model, camera, radius * cos, radius * sin, quality).fate
+        found = fate_at(radius)
         met_unresolved |= bool(np.any(found == Fate.UNRESOLVED))
         return found
 
-    start = np.zeros_like(angle)
-    inner = outer = bisect(lambda r: fate(r) == Fate.CAPTURED, start, _SURELY_OUTSIDE, quality)
+    inner = outer = bisect(lambda r: fate(r) == Fate.CAPTURED, 0, outside, quality)
     if met_unresolved:
-        outer = bisect(lambda r: fate(r) != Fate.ESCAPED, start, _SURELY_OUTSIDE, quality)
+        outer = bisect(lambda r: fate(r) != Fate.ESCAPED, 0, outside, quality)
     return (inner + outer) / 2, np.abs(outer - inner) / 2
+
+
+def rim_radius(
+    model: Kerr, inclination_deg: float, angle: Floats, quality: Quality, *, bending: bool = True
+) -> tuple[Floats, Floats]:
+    """Bisect outwards from the screen's centre along each angle; return (radius, doubt)."""
+    camera, cos, sin = DistantCamera(inclination_deg=inclination_deg), np.cos(angle), np.sin(angle)
+
+    def fate(radius: Floats) -> NDArray[np.uint8]:
+        return trace(model, camera, radius * cos, radius * sin, quality, bending=bending).fate
+
+    return _edge(fate, np.full_like(angle, _SURELY_OUTSIDE), quality)
 
 
 def _highest(heights: Floats) -> float:
@@ -68,8 +79,11 @@ def _highest(heights: Floats) -> float:
 
 
 @functools.lru_cache(maxsize=256)
-def traced_rim(model: Kerr, inclination_deg: float, quality: Quality) -> Rim:
-    radius, doubt = rim_radius(model, inclination_deg, ANGLES, quality)
+def traced_rim(
+    model: Kerr, inclination_deg: float, quality: Quality, *, bending: bool = True
+) -> Rim:
+    """Find the rim on a distant camera's screen."""
+    radius, doubt = rim_radius(model, inclination_deg, ANGLES, quality, bending=bending)
     return Rim(
         left=-float(radius[ANGLES.size // 2]),
         right=float(radius[0]),
@@ -78,6 +92,29 @@ def traced_rim(model: Kerr, inclination_deg: float, quality: Quality) -> Rim:
         radius=radius,
         doubt=doubt,
     )
+
+
+@functools.lru_cache(maxsize=256)
+def near_rim(
+    model: Kerr, inclination_deg: float, distance: float, quality: Quality, *, bending: bool
+) -> Rim:
+    """Find the rim on a near camera's sky, in degrees from the hole. It has no top or area."""
+    cos, sin = np.cos(ANGLES), np.sin(ANGLES)
+
+    def fate(psi: Floats) -> NDArray[np.uint8]:
+        # A pinhole sees half of the sky, and close in the shadow covers more than that.
+        found, off_axis = np.empty(psi.size, np.uint8), np.abs(np.tan(psi)).clip(max=1e9)
+        for yaw_deg, right, half in ((0, 1, psi < math.pi / 2), (180, -1, psi >= math.pi / 2)):
+            if half.any():
+                camera = Camera(inclination_deg=inclination_deg, distance=distance, yaw_deg=yaw_deg)
+                x, y = (right * off_axis * cos)[half], (off_axis * sin)[half]
+                found[half] = trace(model, camera, x, y, quality, bending=bending).fate
+        return found
+
+    outside = math.asin(_SURELY_OUTSIDE / distance) if distance > _SURELY_OUTSIDE else math.pi
+    radius, doubt = np.degrees(_edge(fate, np.full_like(ANGLES, outside), quality))
+    left, right = -float(radius[ANGLES.size // 2]), float(radius[0])
+    return Rim(left, right, top=math.nan, area=math.nan, radius=radius, doubt=doubt)
 
 
 def pixel_outline(fate: NDArray[np.uint8], pixel_size: float) -> Outline:

@@ -9,6 +9,7 @@ import streamlit as st
 from lenscore.lenses.bending import Plane
 from lenscore.light.palettes import UNRESOLVED_COLOUR
 from lenscore.measure.rim import Outline, pixel_outline
+from lenscore.render.beam import radio_size
 from lenscore.render.gauge import gauge_of
 from lenscore.render.legend import SHADOW_WARNING, VISIBLE_SHADOW, Entry, legend, shown
 from lenscore.render.tiles import frame_fates, pixel_size
@@ -49,19 +50,35 @@ def _scale(scene: Scene) -> Entry:
     return Entry({}, "", f"From {where}; frame height {camera.fov_deg:g}°")
 
 
-def _unresolved(scene: Scene) -> int:
-    if isinstance(scene, LensScene) or scene.look.dish.radio:
-        return 0
-    return frame_reading(scene.geometry)[1]
+def _unresolved(scene: Scene) -> list[Entry]:
+    if isinstance(scene, LensScene):
+        return []
+    geometry = scene.geometry
+    if scene.look.dish.radio:
+        fate = frame_fates(geometry, *radio_size(*frame_size(geometry)), stop_if_replaced)
+        share = 100 * np.mean(fate == Fate.UNRESOLVED.value)
+        return [Entry({}, "", f"{share:.2g}% of the rays unresolved, and drawn bright")] * bool(
+            share
+        )
+    count = frame_reading(geometry)[1]
+    style = f"background:{shown(UNRESOLVED_COLOUR)}"
+    return [Entry({}, style, f"{count:,} pixels unresolved")] * bool(count)
+
+
+def _raised_edge(scene: Scene) -> list[Entry]:
+    """An inner edge of 0 asks for the innermost stable orbit. Another may be moved out to it."""
+    if isinstance(scene, LensScene) or not (disk := scene.look.disk).disk:
+        return []
+    edge = disk.inner_edge(scene.disk_hole)
+    words = f"The disk stops at {edge:.2f} M: no orbit at {disk.disk_inner:g} M is stable"
+    return [Entry({}, "", words)] * (0 < disk.disk_inner < edge - 0.005)
 
 
 def key_html(scene: Scene, status: str = "") -> str:
     """`status` says why this is not yet the finished picture."""
     values = codec.to_values(scene)
     entries = [_scale(scene), *(entry for entry in legend() if holds(entry.when, values))]
-    if not status and (unresolved := _unresolved(scene)):
-        style = f"background:{shown(UNRESOLVED_COLOUR)}"
-        entries.append(Entry({}, style, f"{unresolved:,} pixels unresolved"))
+    entries += _raised_edge(scene) + ([] if status else _unresolved(scene))
     note = f'<b class="lc-status" role="status">{status}</b>' if status else ""
     return f'<div class="lc-key">{"".join(map(_swatch, entries))}{note}</div>'
 

@@ -7,6 +7,7 @@ from concurrent.futures import Future, wait
 
 import streamlit as st
 
+from lenscore.checks.rim import compare_rim
 from lenscore.checks.sky import sky_checks
 from lenscore.figures.shadow import rim_figure
 from lenscore.lenses.images import images_at
@@ -15,7 +16,7 @@ from lenscore.measure.disk import ring_image
 from lenscore.render.frame import render
 from lenscore.scene.codec import changed
 from lenscore.scene.files import lens_preset, preset_scene
-from lenscore.scene.model import RayScene
+from lenscore.scene.model import Geometry, RayScene
 from lenscore.spacetimes.binary import Binary
 from lenscore.spacetimes.cameras import DistantCamera
 from lenscore.spacetimes.kerr import Kerr
@@ -48,7 +49,7 @@ _STAGES: dict[str, Callable[[], object]] = {
     ],
     "the 16-digit tracer": lambda: ring_image(Kerr(), 60, 1, 10, REFERENCE),
     "the live view": manifest,
-    "the figures": lambda: rim_figure(0.9, 90, FRAME),
+    "the figures": lambda: rim_figure(compare_rim(Geometry())),
 }
 
 _begun: list[str] = []

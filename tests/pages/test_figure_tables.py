@@ -9,9 +9,9 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import lenscore as lc
+from lenscore.checks.rim import compare_rim
 from lenscore.figures import integrators, schwarzschild, shadow
 from lenscore.figures.light_path import path_figures
-from lenscore.spacetimes.quality import FRAME
 from lenscore.spreadsheets import csv_bytes
 from lenscore.teaching.pixels import read_pixel
 from lenscore.ui import course, figures
@@ -69,7 +69,7 @@ def test_a_tapped_path_is_its_table(preset):
 
 
 def test_a_second_panel_has_its_own_headings():
-    headings, *points = read_csv(shadow.rim_figure(0.9, 90, FRAME).rows())
+    headings, *points = read_csv(shadow.rim_figure(compare_rim(lc.RayScene().geometry)).rows())
     assert headings[1:] == ["α (M)", "β (M)", "Direction from the centre (°)", "Traced − exact (M)"]
     residuals = [point for point in points if point[0] == "Residual"]
     assert {tuple(point[1:3]) for point in residuals} == {("", "")}

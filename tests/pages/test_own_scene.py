@@ -1,0 +1,110 @@
+"""On the pages of one hole, each number is of the scene shown, or says what it is of."""
+
+import math
+import re
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import lenscore as lc
+from lenscore.checks.rim import compare_rim
+from lenscore.folders import APP
+
+NEAR = "spin=0&camera=near&distance=40&fov_deg=24"
+
+
+def words(page, query=""):
+    """Return all of a page's text, without its markup."""
+    app = AppTest.from_file(APP / "pages" / f"{page}.py", default_timeout=300)
+    app.query_params.update(parse_qsl(query))
+    app.run()
+    assert not app.exception
+    parts = [each.proto.body for each in app.get("html")]
+    parts += [each.value for each in (*app.markdown, *app.caption, *app.info, *app.warning)]
+    return " ".join(re.sub("<[^>]*>", " ", " ".join(parts)).replace("−", "-").split())
+
+
+def number(pattern, text):
+    return float(re.search(pattern.replace("#", r"(-?[\d.]*\d)"), text)[1])
+
+
+@pytest.mark.parametrize(
+    ("query", "left", "caption"),
+    [
+        (f"{NEAR}&bending=false", math.degrees(math.asin(2 / 40)), "40 M, with bending off"),
+        (NEAR, math.degrees(math.asin(math.sqrt(27 * 0.95) / 40)), "seen from 40 M"),
+        ("spin=0.6&bending=false", 1.8, "far away, with bending off"),
+    ],
+    ids=["near ball", "near shadow", "distant ball"],
+)
+def test_the_read_outs_are_of_the_rim_in_the_picture(query, left, caption):
+    text = words("kerr", query)
+    # Frame quality is good to a part in ten thousand, and a pixel is 0.045° or 0.03 M.
+    assert number("Left edge, traced #", text) == pytest.approx(-left, rel=1e-4)
+    assert number("Left edge, closed form #", text) == pytest.approx(-left, abs=1e-7)
+    assert number(r"Left edge \(.\) #", text) == pytest.approx(-left, abs=0.025)
+    assert caption in text
+    assert "Your picture has" in text
+
+
+def test_a_method_on_trial_is_judged_by_its_own_rays():
+    main, euler = (words("kerr", f"method={each}&step_size=0.2") for each in ("mino", "ks-euler"))
+    assert "by Kerr–Schild Euler" in euler
+    assert "Your picture has" not in main
+    assert abs(number("Left edge, traced #", euler) - number("Left edge, traced #", main)) > 0.01
+
+
+@pytest.mark.parametrize("distance", [2.2, 3, 12, 1e6])
+def test_a_near_rim_has_synges_angle_even_behind_the_camera(distance):
+    scene = lc.changed(lc.RayScene(), spin=0, camera="near", distance=distance, yaw_deg=40)
+    rim = compare_rim(lc.changed(scene, quality="reference").geometry)
+    # Reference rays are good to 1e-8; a camera that looks along the rim itself loses a digit.
+    np.testing.assert_allclose(rim.traced.radius, rim.exact_radius, rtol=1e-7)
+
+
+def test_a_near_rim_with_spin_tends_to_the_distant_one_and_claims_no_closed_form():
+    scene = lc.changed(lc.RayScene(), spin=0.9, inclination_deg=60)
+    near = compare_rim(lc.changed(scene, camera="near", distance=1e4).geometry)
+    assert not near.closed_form
+    # The two differ by about M/r.
+    lengths = 1e4 * np.radians(near.traced.radius)
+    np.testing.assert_allclose(lengths, compare_rim(scene.geometry).exact_radius, rtol=5e-4)
+
+
+def test_the_range_of_g_follows_the_switches():
+    still, r = "spin=0&inclination_deg=60&disk_inner=7.9", 8
+    assert (
+        f"with the Doppler shift off, a distant camera finds $g$ = {math.sqrt(1 - 2 / r):.2f}"
+        in (words("disk", f"{still}&doppler_shift=false"))
+    )
+    assert "$g$ = 1.00" in words(
+        "disk", f"{still}&doppler_shift=false&gravitational_redshift=false"
+    )
+    # Straight rays leave the orbit's two tips with λ = ± r sin i.
+    text, speed = words("disk", f"{still}&bending=false"), math.sin(math.radians(60)) / math.sqrt(r)
+    for pattern, sign in ((r"\$g\$ from #", 1), (r"from [\d.]+ to #: a factor", -1)):
+        exact = math.sqrt(1 - 3 / r) / (1 + sign * speed)
+        assert number(pattern, text) == pytest.approx(exact, abs=0.006)
+
+
+def test_the_telescope_measures_no_ring_that_it_cannot_see():
+    assert re.search(r"from the picture \(µas\) \d", words("telescope"))
+    starved = words("telescope", "step_budget=6")
+    assert "from the picture (µas) –" in starved
+    assert number("#% of the rays ran out of steps", starved) > 20
+    for query in ("radio=false", "camera=near"):
+        text = words("telescope", query)
+        assert "The radio telescope is off" in text
+        assert "This scene" not in text
+
+
+def test_our_ring_for_sagittarius_is_set_against_the_observed_one():
+    text = words("telescope")
+    ours = number(r"Sgr A\*: ring of our thin disk \(µas\) #", text)
+    assert number("#% larger", text) == round(100 * (ours / 51.8 - 1))
+
+
+def test_an_inner_edge_that_is_moved_is_named():
+    assert "The disk stops at 6.00 M" in words("disk", "spin=0&disk_inner=3")
