@@ -11,8 +11,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+from lenscore.folders import APP
+
 # These only end a hang. A cold start compiles for a minute, and for several on a busy machine.
 PATIENCE_MS, ACTION_PATIENCE_MS = 480_000, 90_000
+AXE = APP / "node_modules" / "axe-core" / "axe.min.js"
 SECRET = "for the tests"
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -72,6 +75,14 @@ def visit(page, address):
     # A script writes the whole scene into the address, and may arrive after the run has ended.
     if page.locator(".st-key-hidden-address").count() and not page.url.endswith("/"):
         page.wait_for_function("new URLSearchParams(location.search).has('format')")
+
+
+def serious_faults(page, selector):
+    page.add_script_tag(path=AXE)
+    found = page.evaluate("selector => axe.run(selector)", selector)
+    assert found["passes"]
+    faults = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+    return [(each["id"], each["nodes"][0]["html"][:200]) for each in faults]
 
 
 def still(page):

@@ -6,6 +6,7 @@ import html
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -24,6 +25,7 @@ from lenscore.teaching.toml_files import entry, parse
 
 STUDENT = Param(1, "Your number", "The one that your instructor gave you.", low=1, high=999_999_999)
 MYSTERIES = ("Point lens", "Still hole", "Spinning hole", "Wormhole")
+PRACTICE_SETS = 8
 SIDE = 720
 """Of each square picture, in pixels."""
 
@@ -187,21 +189,41 @@ LABS = {"rings": _rings, "shadow": _shadow, "mystery": _mystery}
 
 
 @functools.lru_cache(maxsize=512)
-def tasks_of(lab: str, student: int, secret: str) -> tuple[Task, ...]:
+def _tasks(lab: str, whose: str, secret: str) -> tuple[Task, ...]:
     def draw(name: str, low: float, high: float) -> float:
-        digest = hmac.digest(secret.encode(), f"{lab}/{student}/{name}".encode(), "sha256")
+        # Printed sheets depend on these very bytes, and on the names that each lab draws.
+        digest = hmac.digest(secret.encode(), f"{lab}/{whose}/{name}".encode(), "sha256")
         return low + (high - low) * int.from_bytes(digest[:6]) / 2**48
 
     return LABS[lab](draw)
 
 
-def lab_text(lab: str) -> tuple[str, str]:
-    """Return a lab's title, and its method as a list in HTML."""
+def tasks_of(lab: str, student: int, secret: str) -> tuple[Task, ...]:
+    return _tasks(lab, str(student), secret)
+
+
+def practice_tasks(lab: str, number: int) -> tuple[Task, ...]:
+    """These are made without the secret, so they can tell nothing about any student's."""
+    return _tasks(lab, f"practice {number}", "")
+
+
+class LabText(NamedTuple):
+    """What a teacher sets in content/labs.toml."""
+
+    title: str
+    method: str
+    """A list, in HTML."""
+    check_answers: bool
+    """Whether the page checks a student's own objects too."""
+
+
+def lab_text(lab: str) -> LabText:
     try:
         text = entry(parse((CONTENT / "labs.toml").read_bytes()), lab, dict)
         steps = "".join(
             f"<li>{html.escape(str(step))}</li>" for step in entry(text, "method", list)
         )
-        return entry(text, "title", str), f"<ol>{steps}</ol>"
+        checked = "check_answers" in text and entry(text, "check_answers", bool)
+        return LabText(entry(text, "title", str), f"<ol>{steps}</ol>", checked)
     except InputError as error:
         raise InputError(f"In labs.toml, for {lab}, {error}") from None

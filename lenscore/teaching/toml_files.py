@@ -7,7 +7,12 @@ from typing import Any, TypeVar
 from lenscore.params import InputError, nearest, quoted
 
 _Kind = TypeVar("_Kind")
-_KINDS: dict[type, str] = {str: "text in quotes", list: "a list", dict: "a table"}
+_KINDS: dict[type, str] = {
+    str: "text in quotes",
+    list: "a list",
+    dict: "a table",
+    bool: "true or false, with no quotes",
+}
 
 
 def parse(data: bytes) -> dict[str, Any]:

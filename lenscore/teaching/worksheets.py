@@ -55,7 +55,7 @@ def _section(task: Task) -> str:
 
 def sheets(lab: str, students: Iterable[int], secret: str) -> str:
     """Return one HTML file, which prints a page for each student. It holds no answers."""
-    title, method = lab_text(lab)
+    title, method, _ = lab_text(lab)
     pages = "".join(
         f"<article><h1>{escape(title)}</h1><p>Student number {student}. "
         f"Fingerprint {fingerprint(secret)}. Name: {'_' * 30}</p>"

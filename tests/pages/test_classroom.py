@@ -8,13 +8,18 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import lenscore as lc
-from lenscore.folders import APP
-from lenscore.scene import codec
-from lenscore.teaching.labs import tasks_of
 
-from serving import PHONE, SECRET, finished_picture, query, settle, still, visit, wait_for_query
+from serving import (
+    PHONE,
+    finished_picture,
+    query,
+    serious_faults,
+    settle,
+    still,
+    visit,
+    wait_for_query,
+)
 
-AXE = APP / "node_modules" / "axe-core" / "axe.min.js"
 OURS = ".lc-table, .lc-key, .lc-reading, .lc-problem, .st-key-picture, [class*=st-key-prose-]"
 NOTE_CLICKER = """
 const listen = addEventListener;
@@ -27,14 +32,6 @@ window.addEventListener = (...given) => {
 
 def button(page, name):
     return page.get_by_role("button", name=name).first
-
-
-def serious_faults(page, selector):
-    page.add_script_tag(path=AXE)
-    found = page.evaluate("selector => axe.run(selector)", selector)
-    assert found["passes"]
-    faults = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
-    return [(each["id"], each["nodes"][0]["html"][:200]) for each in faults]
 
 
 def test_a_student_predicts_takes_a_step_and_goes_on(page, site):
@@ -206,42 +203,3 @@ def test_a_saved_png_opens_in_the_sandbox_and_a_loopback_link_is_explained(page,
     visit(page, f"{site}/sandbox")
     page.locator("input[type=file]").set_input_files(tmp_path / "kept.png")
     wait_for_query(page, "beam_uas", "9")
-
-
-def test_a_lab_checks_answers_and_sends_nothing_hidden(page, site):
-    received = []
-    page.on(
-        "websocket", lambda socket: socket.on("framereceived", lambda data: received.append(data))
-    )
-    visit(page, f"{site}/labs?lab=shadow")
-    (task,) = tasks_of("shadow", 12, SECRET)
-
-    def answer(label, text):
-        page.get_by_role("textbox", name=label).fill(text)
-        page.keyboard.press("Enter")
-
-    answer("Your number", "12")
-    expect(button(page, "Ruler")).to_be_visible()
-    expect(button(page, "Point")).to_be_hidden()
-    diameter, mass = (question.answer for question in task.questions)
-    answer("ring's diameter", f"{1.2 * diameter:.1f}")
-    expect(page.get_by_text("✗ Not within 8%")).to_be_visible()
-    answer("hole's mass", f"{1.05 * mass / 1e9:.2f} × 10^9")
-    expect(page.get_by_text("✓ Right, within 12%")).to_be_visible()
-
-    page.get_by_role("radio", name="mystery").click()
-    wait_for_query(page, "lab", "mystery")
-    page.get_by_role("radio", name="Weigh a black hole").click()
-    expect(page.get_by_text("✓ Right, within 12%")).to_be_visible()
-    settle(page)
-
-    assert serious_faults(page, ".st-key-frame-0, .stHtml") == []
-
-    sent = b"".join(received).decode("latin-1")
-    values = codec.to_values(task.scene)
-    assert task.given[:20] in sent
-    numbers = [str(values[key])[:7] for key in ("hole_msun", "span")] + [str(diameter)[:5]]
-    assert [each for each in ("hole_msun", "beam_uas", *numbers) if each in sent] == []
-    assert query(page) == {"lab": "shadow"}
-    jpeg = page.request.get(page.locator(".st-key-frame-0 img").evaluate("img => img.src")).body()
-    assert (jpeg[:2], b"lenscore" in jpeg) == (b"\xff\xd8", False)

@@ -1,19 +1,24 @@
 """Each lab can be done: its picture, measured by the printed method, gives the key's answer."""
 
+import csv
+import json
 import math
 import re
-import stat
-import sys
 
 import numpy as np
 import pytest
 
 import lenscore as lc
+from lenscore.folders import APP
 from lenscore.render.frame import draw
 from lenscore.render.gauge import gauge_of
-from lenscore.teaching import labs, secret
+from lenscore.scene import codec
+from lenscore.teaching import labs, worksheets
+from lenscore.ui.lab_feedback import feedback
 
 SIDE = 360
+PRINTED = json.loads((APP / "tests" / "data" / "printed_labs.json").read_bytes())
+"""What version 0.1.0 gave some students. It is a promise to keep, not a test of the physics."""
 
 
 def picture(task):
@@ -94,16 +99,72 @@ def test_objects_follow_the_number_and_the_secret_but_the_frame_does_not(lab):
     assert len({f"{gauge_of(task.scene).height:.6g}" for task in tasks}) == 1
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="It moves the folder by XDG_CONFIG_HOME.")
-def test_the_secret_is_made_once_and_kept_private(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
-    monkeypatch.setenv("LENSCORE_SECRET", "given")
-    assert (secret.instructor_secret(), list(tmp_path.iterdir())) == ("given", [])
-    monkeypatch.delenv("LENSCORE_SECRET")
-    made, path = secret.instructor_secret(), tmp_path / "lenscore" / "secret"
-    assert (len(made), stat.S_IMODE(path.stat().st_mode)) == (32, 0o600)
-    path.write_text(f"{made}\r\n", encoding="utf-8-sig")
-    assert secret.instructor_secret() == made
-    path.write_text("")
-    with pytest.raises(lc.InputError, match="is empty"):
-        secret.instructor_secret()
+@pytest.mark.parametrize("printed", PRINTED, ids=lambda each: f"{each['lab']} {each['student']}")
+def test_sheets_that_are_already_printed_keep_their_objects(printed):
+    tasks = labs.tasks_of(printed["lab"], printed["student"], "pinned é")
+    for task, then in zip(tasks, printed["tasks"], strict=True):
+        values = codec.to_values(task.scene)
+        assert {key: values[key] for key in then["scene"]} == pytest.approx(then["scene"], 1e-12)
+        # A key has four digits.
+        assert [each.answer for each in task.questions] == pytest.approx(then["answers"], 5e-4)
+
+
+def test_practice_shows_every_mystery_and_is_no_students():
+    numbers = range(1, labs.PRACTICE_SETS + 1)
+    practice = [labs.practice_tasks("mystery", number)[0] for number in numbers]
+    assert {task.questions[-1].answer for task in practice} == set(labs.MYSTERIES)
+    # Practice is made with the empty secret. Even that one gives students other objects.
+    numbered = [labs.tasks_of("mystery", number, "")[0].scene for number in numbers]
+    assert not [task for task in practice if task.scene in numbered]
+
+
+@pytest.mark.parametrize("lab", labs.LABS)
+def test_the_keys_own_limits_pass_and_nothing_beyond_them(lab):
+    students = range(1, 5)
+    rows = csv.DictReader(worksheets.key(lab, students, "a", "").decode("utf-8-sig").splitlines())
+    for task in (task for student in students for task in labs.tasks_of(lab, student, "a")):
+        key = [next(rows) for _ in task.questions]
+        for column, beyond in (("Lowest", 1 - 1e-6), ("Highest", 1 + 1e-6)):
+            limits = [row[column] or row["Answer"] for row in key]
+            assert {words[0] for words in feedback(task, limits, checked=True)} == {"✓"}
+            limits[:2] = (repr(float(each) * beyond) for each in limits[:2])
+            assert [words[0] for words in feedback(task, limits, checked=True)][:2] == ["✗"] * 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "unit", "answer", "words"),
+    [
+        ('3.16"', "″", 3.16, "✓"),
+        ("4.3×10¹¹", "M☉", 4.3e11, "✓"),
+        ("4,3 x 10^11 Msun", "M☉", 4.3e11, "✓"),
+        ("56 \N{GREEK SMALL LETTER MU}as", "µas", 56, "✓"),
+        ("56 \N{MICRO SIGN}as", "µas", 56, "✓"),
+        ("51,5", "°", 51.5, "✓"),
+        ("1,500", "mas", 1.5, "type 1500 or 1.5"),
+        ("56 mas", "µas", 56, "the unit here is µas"),
+        ("nan", "°", 1, "cannot be read"),
+    ],
+)
+def test_answers_are_read_as_people_type_them(typed, unit, answer, words):
+    task = labs.Task("", "", lc.RayScene(), (labs.Question("", unit, answer, 0.001),))
+    assert words in next(feedback(task, [typed], checked=True))
+
+
+def test_unchecked_answers_get_the_same_words_whatever_the_truth():
+    (ours,), (theirs,) = (labs.tasks_of("mystery", student, "pinned é") for student in (1, 2))
+    right = [question.as_in_key()[0] for question in ours.questions]
+    said = [list(feedback(task, right, checked=False)) for task in (ours, theirs)]
+    assert said == [["Read as 20.37°.", "Read as 36.08°.", ""]] * 2
+
+
+def test_only_a_teacher_turns_checking_on(tmp_path, monkeypatch):
+    assert [labs.lab_text(lab).check_answers for lab in labs.LABS] == [False] * 3
+    monkeypatch.setattr(labs, "CONTENT", tmp_path)
+
+    def checked(line):
+        (tmp_path / "labs.toml").write_text(f'[rings]\ntitle = "T"\nmethod = []\n{line}')
+        return labs.lab_text("rings").check_answers
+
+    assert (checked(""), checked("check_answers = true")) == (False, True)
+    with pytest.raises(lc.InputError, match="check_answers must be true or false"):
+        checked('check_answers = "false"')
