@@ -39,6 +39,10 @@ def crests(line):
     ]
 
 
+def near(values, share):
+    return [each if isinstance(each, str) else pytest.approx(each, share) for each in values]
+
+
 def given(task, pattern):
     return [float(each) for each in re.findall(pattern, task.given)]
 
@@ -104,9 +108,9 @@ def test_sheets_that_are_already_printed_keep_their_objects(printed):
     tasks = labs.tasks_of(printed["lab"], printed["student"], "pinned é")
     for task, then in zip(tasks, printed["tasks"], strict=True):
         values = codec.to_values(task.scene)
-        assert {key: values[key] for key in then["scene"]} == pytest.approx(then["scene"], 1e-12)
+        assert [values[key] for key in then["scene"]] == near(then["scene"].values(), 1e-12)
         # A key has four digits.
-        assert [each.answer for each in task.questions] == pytest.approx(then["answers"], 5e-4)
+        assert [each.answer for each in task.questions] == near(then["answers"], 5e-4)
 
 
 def test_practice_shows_every_mystery_and_is_no_students():
