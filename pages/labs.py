@@ -33,7 +33,8 @@ def ask(task: Task, name: str, checked: bool) -> None:
             place.html(f'<p role="status">{html.escape(words)}</p>')
 
 
-def show(tasks: tuple[Task, ...], name: str, *, checked: bool) -> None:
+def show(tasks: tuple[Task, ...], lab: str, whose: str, *, checked: bool) -> None:
+    name = f"{lab}-{whose}".replace(" ", "-")
     for index, task in enumerate(tasks):
         gauge = gauge_of(task.scene)
         picture, answers = side_by_side()
@@ -43,20 +44,19 @@ def show(tasks: tuple[Task, ...], name: str, *, checked: bool) -> None:
             st.image(jpeg, width="stretch", output_format="JPEG", alt=alt)
             lay_marks(f"ruler-{name}-{index}", gauge)
         with answers:
-            st.header(task.title, anchor=False)
+            st.header(f"{whose} · {task.title}", anchor=False)
             st.write(task.given)
             ask(task, f"{name}-{index}", checked)
 
 
 def show_practice(lab: str) -> None:
-    chosen = tab.pills("Practice set", "practice", {each: each for each in PRACTICE_SETS}, "1")
+    with row:
+        chosen = tab.pills("Practice set", "practice", {each: each for each in PRACTICE_SETS}, "1")
     st.write("These are **for practice**, and the same for everyone. Each answer is checked.")
-    show(labs.practice_tasks(lab, int(chosen)), f"{lab}-practice-{chosen}", checked=True)
+    show(labs.practice_tasks(lab, int(chosen)), lab, f"Practice {chosen}", checked=True)
 
 
 def show_own(lab: str, typed: str) -> None:
-    secret, checked = instructor_secret(), lab_text(lab).check_answers
-    st.caption(f"Fingerprint {fingerprint(secret)}. A printed sheet must have the same one.")
     if not typed:
         st.info("Type your number and press Enter, to get your own objects.")
         return
@@ -65,40 +65,45 @@ def show_own(lab: str, typed: str) -> None:
     except InputError as error:
         show_problems([str(error)])
         return
+    checked = lab_text(lab).check_answers
     marking = "Each answer is checked." if checked else "Your instructor marks them, not this page."
     st.write(f"These are **number {student}'s own**. Hand in your answers and working. {marking}")
-    show(labs.tasks_of(lab, student, secret), f"{lab}-{student}", checked=checked)
+    show(labs.tasks_of(lab, student, secret), lab, f"Number {student}", checked=checked)
 
 
-asked = st.query_params.get("lab", "")
-lab = st.session_state.get("lab") or (asked if asked in LABS else "rings")
-if asked != lab and (asked or lab != "rings"):
-    st.query_params["lab"] = lab
-plain_title("Labs", "labs", {"lab": lab})
-tab = TabStorage()
-Prose("labs").show("about")
-st.pills(
-    "Lab",
-    list(LABS),
-    default=lab,
-    key="lab",
-    required=True,
-    wrap=True,
-    format_func=lambda name: lab_text(name).title,
-    persist_state="session",
-)
-st.html(lab_text(lab).method)
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    objects = tab.pills("Objects", "objects", OBJECTS, "practice")
-    typed = tab.text_input(
-        STUDENT.label,
-        "student",
-        then=lambda: tab.values.update(objects="own"),
-        help=STUDENT.help,
-        width=150,
+def choose_lab() -> str:
+    asked = st.query_params.get("lab", "")
+    lab = st.pills(
+        "Lab",
+        list(LABS),
+        default=asked if asked in LABS else "rings",
+        key="lab",
+        required=True,
+        wrap=True,
+        format_func=lambda name: lab_text(name).title,
+        persist_state="session",
     )
+    if asked != lab and (asked or lab != "rings"):
+        st.query_params["lab"] = lab
+    return lab
+
+
+heading, tab, secret = st.container(), TabStorage(), instructor_secret()
+Prose("labs").show("about")
+lab = choose_lab()
+with heading:
+    plain_title("Labs", "labs", {"lab": lab})
+st.html(lab_text(lab).method)
+with (row := st.container(horizontal=True, vertical_alignment="top")):
+    typed = tab.text_input(STUDENT.label, "student", help=STUDENT.help, width=150)
+    if typed and not tab.awaited and typed != tab.get("last-student"):
+        tab.put("last-student", typed)
+        tab.put("objects", "own")
+    objects = tab.pills("Objects", "objects", OBJECTS, "practice")
+st.caption(f"Fingerprint {fingerprint(secret)}. A printed sheet must have the same one.")
 show_problems(["This browser stores nothing, so a reload would lose your answers."] * tab.refused)
 if objects == "own":
     show_own(lab, typed)
 else:
     show_practice(lab)
+tab.save()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import socket
 import subprocess
@@ -14,7 +15,7 @@ from PIL import Image
 
 import lenscore as lc
 from lenscore import checks
-from lenscore.checks.check import Check
+from lenscore.checks.check import Check, Kind
 
 STUB_BROWSER = """
 import sys, urllib.request
@@ -93,11 +94,13 @@ def test_scenes_lists_the_presets(run):
 def test_check_prints_json_and_exits_with_1_on_a_miss(run, monkeypatch):
     code, out, _ = run("check", "--json")
     assert code == 0
-    assert list(json.loads(out)[0]) == ["group", "name", "measured", "exact", "tolerance", "ok"]
+    documented = {"group", "name", "kind", "measured", "exact", "tolerance", "ok"}
+    assert set(json.loads(out)[0]) == documented
     monkeypatch.setitem(checks.GROUPS, "wrong", lambda: [Check("wrong", "Two", 2, 1, 0.5)])
     code, out, _ = run("check")
     assert code == 1
-    assert "MISS wrong" in out
+    assert re.search("MISS wrong +Two +closed form +2 +1 ", out)
+    assert all(f" {kind} " in out for kind in Kind)
 
 
 @pytest.mark.parametrize("flags", [[], ["--no-browser"]], ids=["by default", "unless told not to"])

@@ -5,7 +5,7 @@ The address would do that too, but people pass addresses on.
 
 import itertools
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
@@ -13,103 +13,116 @@ import streamlit as st
 _LONGEST, _MOST = 40, 2000
 """Characters in a value, and values taken from a browser."""
 
-# Each new session sends its own `asking`, so that a reply to an earlier one is not taken for new.
-_SCRIPT = r"""
-const PREFIX = "lenscore/";
+# Each session asks with a token of its own, since a page goes on sending its last reply.
+_READ = """
+export default function ({ data: token, parentElement: host, setStateValue }) {
+  if (!token || token === host.answered) return;
+  host.answered = token;
+  try {
+    sessionStorage.setItem("lenscore/", "");
+    const ours = Object.entries(sessionStorage).filter(([key]) => key.startsWith("lenscore/"));
+    const values = Object.fromEntries(ours.map(([key, value]) => [key.split("/")[1], value]));
+    setStateValue("reply", { token, values });
+  } catch {
+    setStateValue("reply", { token, values: null });
+  }
+}
+"""
+_WRITE = r"""
+const keep = (name, value) => sessionStorage.setItem(`lenscore/${name}`, value);
 
-export default function ({ data, parentElement: host, setStateValue }) {
-  function keep(name, value) {
-    try {
-      sessionStorage.setItem(PREFIX + name, value);
-    } catch {
-      setStateValue("refused", true);
-    }
-  }
-  function kept() {
-    const ours = Object.entries(sessionStorage).filter(([key]) => key.startsWith(PREFIX));
-    return Object.fromEntries(ours.map(([key, value]) => [key.slice(PREFIX.length), value]));
-  }
-
-  host.known ??= {};
-  for (const [name, value] of Object.entries(data.values)) {
-    if (host.known[name] !== value) keep(name, value);
-    host.known[name] = value;
-  }
-  // The server hears of a text only on Enter, or when its box is left.
+export default function ({ data: values, parentElement: host }) {
+  // The server hears of a text only on Enter, or when its box is left. So keep each keystroke,
+  // and write only those of the server's values that have changed.
   host.keepTyping ??= ({ target }) => {
     const box = target.closest("[class*=st-key-kept-]:has(input[type=text])");
     if (box) keep(box.className.match(/st-key-kept-(\S+)/)[1], target.value);
   };
   document.addEventListener("input", host.keepTyping);
-  if (data.asking && data.asking !== host.answered) {
-    host.answered = data.asking;
-    try {
-      host.known = kept();
-      setStateValue("reply", { asking: data.asking, values: host.known });
-    } catch {
-      setStateValue("refused", true);
-    }
+  for (const [name, value] of Object.entries(values)) {
+    if (host.values?.[name] !== value) keep(name, value);
   }
+  host.values = values;
   return () => document.removeEventListener("input", host.keepTyping);
 }
 """
 
 
 class TabStorage:
-    """Short texts, under names of letters, digits and hyphens. Make one in each run of a page.
+    """Short texts, under names of letters, digits and hyphens.
 
-    A new session starts with none, and is run again when the browser has sent them.
+    Make one before a page's widgets, and `save` it after them. A new session starts with no values,
+    and is run again when the browser has sent them. Widgets are read directly, because Streamlit
+    runs no callback for the change that starts a new session.
     """
 
     def __init__(self) -> None:
         state = st.session_state
-        self.values: dict[str, str] = state.setdefault("tab/values", {})
-        asking = state.setdefault("tab/asking", secrets.token_hex(8))
-        with st.container(key="hidden-tab-storage"):
-            heard = st.components.v2.component("lenscore_tab_storage", js=_SCRIPT)(
-                key="tab-storage",
-                data={"asking": asking, "values": self.values},
-                on_reply_change=lambda: None,
-                on_refused_change=lambda: None,
-            )
-        self.refused = bool(heard.refused)
+        self._values: dict[str, str] = state.setdefault("tab/values", {})
+        self._unshown: set[str] = state.setdefault("tab/unshown", set())
+        """Names whose widgets have yet to be given their values."""
+        token = state.setdefault("tab/token", secrets.token_hex(8))
+        self._place = st.container(key="hidden-tab-storage")
+        with self._place:
+            read = st.components.v2.component("lenscore_read_tab", js=_READ)
+            reply = read(key="read-tab", data=token, on_reply_change=lambda: None).reply
+        match reply:
+            case {"token": answered, "values": kept} if token and answered == token:
+                state["tab/token"], state["tab/refused"] = "", not isinstance(kept, dict)
+                self._restore(kept if isinstance(kept, dict) else {})
+        self.awaited = bool(state["tab/token"])
+        """Whether what the tab holds has yet to arrive."""
+        self.refused = bool(state.get("tab/refused"))
         """Whether the browser is set to store nothing."""
-        match heard.reply:
-            case {"asking": answered, "values": dict() as kept} if asking and answered == asking:
-                state["tab/asking"] = ""
-                for name, value in itertools.islice(kept.items(), _MOST):
-                    self.values.setdefault(name, str(value)[:_LONGEST])
+        self._outlived = self.awaited and bool(reply)
+        """Whether the page was already open in an earlier session."""
 
-    def _bound(self, name: str, kept: str | None, then: Callable[[], object]) -> dict[str, Any]:
-        """Give a widget its `kept` value, and return the arguments that keep its changes."""
+    def _restore(self, kept: Mapping[str, object]) -> None:
+        for name, value in itertools.islice(kept.items(), _MOST):
+            if name not in self._values:
+                self.put(name, str(value)[:_LONGEST])
+
+    def get(self, name: str) -> str:
+        return self._values.get(name, "")
+
+    def put(self, name: str, value: str) -> None:
+        self._values[name] = value
+        self._unshown.add(name)
+
+    def save(self) -> None:
+        if not (self.awaited or self.refused):
+            with self._place:
+                write = st.components.v2.component("lenscore_write_tab", js=_WRITE)
+                write(key="write-tab", data=self._values)
+
+    def _key(self, name: str, value: str | None) -> str:
         key = f"kept-{name}"
-        if kept is not None and st.session_state.get(key) != kept:
-            st.session_state[key] = kept
+        if name in self._unshown:
+            st.session_state[key] = value
+            self._unshown.remove(name)
+        return key
 
-        def changed() -> None:
-            self.values[name] = st.session_state[key] or ""
-            then()
-
-        return {"key": key, "on_change": changed}
-
-    def text_input(
-        self, label: str, name: str, then: Callable[[], object] = lambda: None, **options: Any
-    ) -> str:
-        kept = self.values.get(name)
-        options |= self._bound(name, kept, then) | {"max_chars": _LONGEST, "autocomplete": "off"}
-        typed: str = st.text_input(label, kept or "", **options)
+    def text_input(self, label: str, name: str, **options: Any) -> str:
+        kept = self.get(name)
+        options |= {"key": self._key(name, kept), "max_chars": _LONGEST, "autocomplete": "off"}
+        typed: str = st.text_input(label, kept, **options)
+        if typed != kept:
+            self._values[name] = typed
         return typed.strip()
 
     def pills(self, label: str, name: str, choices: Mapping[str, str], default: str = "") -> str:
         """`choices` maps each value to its label. With a `default`, one is always chosen."""
-        kept = self.values[name] if self.values.get(name) in choices else None
+        kept = self.get(name) if self.get(name) in choices else default
         chosen = st.pills(
             label,
             list(choices),
-            default=kept or default or None,
+            default=kept or None,
+            key=self._key(name, kept or None),
             required=bool(default),
             format_func=choices.__getitem__,
             wrap=True,
-            **self._bound(name, kept, lambda: None),
         )
-        return str(chosen or "")
+        # On a page that has outlived its session, the default may be what was just chosen.
+        if (chosen or "") != kept or (self._outlived and default):
+            self._values[name] = chosen or ""
+        return chosen or ""

@@ -88,33 +88,46 @@ def test_answers_outlast_the_session_and_a_reload_but_are_in_no_link(new_page, s
         messages = map(ForwardMsg.FromString, received)
         return {each.new_session.initialize.session_id for each in messages} - {""}
 
-    def expect_everything_back(count):
-        # This text was typed with no Enter, so only the tab had it.
-        expect(page.get_by_text(f"Read as 4{count}.5°.")).to_be_visible()
+    def lose_the_session():
+        page.locator(".st-key-write-tab").wait_for(state="attached")
         settle(page)
-        assert len(sessions()) == count
-        expect(box(page, "Your number")).to_have_value("4711")
+        page.evaluate("window.old = socket; socket.close()")
+        page.wait_for_function("socket !== old && socket.readyState === WebSocket.OPEN")
+
+    def expect_everything(width):
+        for words in ("number 4711's own", "Read as 21.5°.", f"Read as {width}°."):
+            expect(page.get_by_text(words)).to_be_visible()
+        settle(page)
         expect(box(page, "patch's height")).to_have_value("21,5")
         for name in ("Name a mystery object", "My own", "Wormhole"):
             expect(choice(page, name)).to_be_checked()
 
-    visit(page, f"{site}/labs")
+    # Each change is the first that a new session hears of.
+    visit(page, f"{site}/labs?lab=shadow")
+    lose_the_session()
     choice(page, "Name a mystery object").click()
-    wait_for_query(page, "lab", "mystery")
+    expect(box(page, "patch's height")).to_be_visible()
+    lose_the_session()
     answer(page, "Your number", "4711")
     expect(page.get_by_text("number 4711's own")).to_be_visible()
-    settle(page)
-    choice(page, "Wormhole").click()
+    lose_the_session()
     answer(page, "patch's height", "21,5")
     expect(page.get_by_text("Read as 21.5°.")).to_be_visible()
-    settle(page)
+    lose_the_session()
+    choice(page, "Wormhole").click()
+    answer(page, "ring's width", "42")
+    expect_everything(42)
+    lose_the_session()
+    choice(page, "Practice").click()
+    expect(page.get_by_text("the same for everyone")).to_be_visible()
+    lose_the_session()
+    choice(page, "My own").click()
+    expect_everything(42)
 
-    box(page, "ring's width").fill("42.5")
-    page.evaluate("socket.close()")
-    expect_everything_back(2)
-    box(page, "ring's width").fill("43.5")
+    box(page, "ring's width").fill("43")  # With no Enter, so the server has not heard of it.
     page.reload()
-    expect_everything_back(3)
+    expect_everything(43)
+    assert len(sessions()) == 8
 
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_test_id("stCode")).to_have_text(f"{site}/labs?lab=mystery")
