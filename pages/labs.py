@@ -96,7 +96,7 @@ with heading:
 st.html(lab_text(lab).method)
 with (row := st.container(horizontal=True, vertical_alignment="top")):
     typed = tab.text_input(STUDENT.label, "student", help=STUDENT.help, width=150)
-    if typed and not tab.awaited and typed != tab.get("last-student"):
+    if typed and not tab.outlived and typed != tab.get("last-student"):
         tab.put("last-student", typed)
         tab.put("objects", "own")
     objects = tab.pills("Objects", "objects", OBJECTS, "practice")

@@ -70,12 +70,12 @@ class TabStorage:
             case {"token": answered, "values": kept} if token and answered == token:
                 state["tab/token"], state["tab/refused"] = "", not isinstance(kept, dict)
                 self._restore(kept if isinstance(kept, dict) else {})
-        self.awaited = bool(state["tab/token"])
+        self._awaited = bool(state["tab/token"])
         """Whether what the tab holds has yet to arrive."""
         self.refused = bool(state.get("tab/refused"))
         """Whether the browser is set to store nothing."""
-        self._outlived = self.awaited and bool(reply)
-        """Whether the page was already open in an earlier session."""
+        self.outlived = self._awaited and bool(reply)
+        """Whether the page was open in an earlier session, whose values have yet to arrive."""
 
     def _restore(self, kept: Mapping[str, object]) -> None:
         for name, value in itertools.islice(kept.items(), _MOST):
@@ -90,7 +90,7 @@ class TabStorage:
         self._unshown.add(name)
 
     def save(self) -> None:
-        if not (self.awaited or self.refused):
+        if not (self._awaited or self.refused):
             with self._place:
                 write = st.components.v2.component("lenscore_write_tab", js=_WRITE)
                 write(key="write-tab", data=self._values)
@@ -123,6 +123,6 @@ class TabStorage:
             wrap=True,
         )
         # On a page that has outlived its session, the default may be what was just chosen.
-        if (chosen or "") != kept or (self._outlived and default):
+        if (chosen or "") != kept or (self.outlived and default):
             self._values[name] = chosen or ""
         return chosen or ""

@@ -1,13 +1,17 @@
 """A student does a lab, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.testing.v1 import AppTest
 
+from lenscore.folders import APP
 from lenscore.scene import codec
+from lenscore.teaching import labs
 from lenscore.teaching.labs import practice_tasks, tasks_of
 from lenscore.teaching.secret import fingerprint
 
-from serving import PHONE, SECRET, query, serious_faults, settle, visit, wait_for_query
+from serving import PATIENCE_MS, PHONE, SECRET, query, serious_faults, settle, visit, wait_for_query
 
 # Streamlit's third subprotocol names the session to resume. Without it the server starts a new
 # one, as it does for a phone that has been locked for longer than sessions are kept.
@@ -144,3 +148,16 @@ def test_a_browser_that_stores_nothing_still_does_the_lab_and_is_told(page, site
     answer(page, "ring's diameter", "1")
     expect(page.get_by_role("alert")).to_contain_text("a reload would lose your answers")
     expect(page.get_by_text("✗ Not within 8%")).to_be_visible()
+
+
+@pytest.mark.parametrize(("setting", "words"), [("false", "Read as"), ("true", "✓ Right")])
+def test_a_teacher_can_have_students_own_answers_checked(tmp_path, monkeypatch, setting, words):
+    shipped = (labs.CONTENT / "labs.toml").read_text("utf-8")
+    (tmp_path / "labs.toml").write_text(shipped.replace("= false", f"= {setting}"), "utf-8")
+    monkeypatch.setattr(labs, "CONTENT", tmp_path)
+    app = AppTest.from_file(APP / "pages" / "labs.py", default_timeout=PATIENCE_MS / 1000)
+    app.query_params["lab"] = "shadow"
+    app.run().text_input[0].set_value("12").run()
+    app.text_input[1].set_value(tasks_of("shadow", 12, SECRET)[0].questions[0].as_in_key()[0]).run()
+    (said,) = (each.proto.body for each in app.get("html") if "status" in each.proto.body)
+    assert words in said
