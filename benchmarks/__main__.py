@@ -16,7 +16,7 @@ from benchmarks import (
     sky,
     thin_lens,
 )
-from lenscore.render.pool import THREADS
+from lenscore.scheduler import THREADS
 
 # A child's peak memory starts from its parent's, so `process` must run while this one is small.
 SUITES = {

@@ -16,8 +16,9 @@ import lenscore as lc
 from benchmarks.kerr import draw_afresh
 from benchmarks.timing import HEIGHT, WIDTH, Result, fastest
 from lenscore.lenses import bending
-from lenscore.render import pool, tiles
+from lenscore.render import tiles
 from lenscore.render.frame import draw
+from lenscore.scheduler import THREADS, Task, Urgency
 from lenscore.spacetimes.binary import tracer as pair_tracer
 from lenscore.spacetimes.kerr import tracer as kerr_tracer
 
@@ -26,8 +27,8 @@ _SUMS = "add|sub|mul|div|sqrt"
 _VECTOR = rf"f({_SUMS}|ml[as])(\.4s\s|\s+[vz]\d+\.4?s,)|v?({_SUMS}|fn?m(add|sub)\d+)ps\s"
 _SCALAR = rf"f({_SUMS}|n?m(add|sub))\s+s\d|v?({_SUMS}|fn?m(add|sub)\d+)ss\s"
 _ONE_THREAD = """
-from lenscore.render import pool
-pool.THREADS = 1
+from lenscore import scheduler
+scheduler._cores.width = 1
 import functools, lenscore
 from benchmarks import kerr, timing
 print(timing.fastest(functools.partial(kerr.draw_afresh, lenscore.load_scene("gargantua"))))
@@ -61,9 +62,11 @@ def _time_and_memory(scene: lc.Scene, width: int, height: int) -> tuple[float, i
 
 def _beside_an_export(scene: lc.Scene) -> float:
     """Return the slowest of the frames that are drawn while a 4K export runs."""
-    export = functools.partial(
-        draw, lc.load_scene("hot-disk"), 3840, 2160, urgency=pool.Urgency.EXPORT
-    )
+
+    def export() -> None:
+        with Task(Urgency.EXPORT):
+            draw(lc.load_scene("hot-disk"), 3840, 2160)
+
     (thread := threading.Thread(target=export)).start()
     times = []
     for _ in range(5):
@@ -84,9 +87,7 @@ def run() -> Iterator[Result]:
     scene = lc.load_scene("gargantua")
     together = fastest(lambda: draw_afresh(scene))
     gain = float(subprocess.check_output([sys.executable, "-c", _ONE_THREAD])) / together
-    yield Result(
-        f"{pool.THREADS} threads over one", f"{gain:.2f} times as fast", "≥ 1.8", gain >= 1.8
-    )
+    yield Result(f"{THREADS} threads over one", f"{gain:.2f} times as fast", "≥ 1.8", gain >= 1.8)
 
     large = round(WIDTH * 10**0.5), round(HEIGHT * 10**0.5)
     usual, tenfold = _time_and_memory(scene, WIDTH, HEIGHT), _time_and_memory(scene, *large)

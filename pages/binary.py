@@ -30,6 +30,7 @@ from lenscore.ui.tables import Row, check_rows, power_text, show_table
 from lenscore.ui.uploads import sky_choice
 
 RAISED_HZ = 400
+NO_WAVE = "These holes are held still, so they send out no wave. Press *Reset* for a merging pair."
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Eyebrow(Settings):
     number: int = param(1, "Eyebrow", low=1, high=3, step=1, help="1 is the largest.")
 
 
-state = page_scene("binary", "gw150914", RayScene)
+state = page_scene("binary", "gw150914", RayScene, [Eyebrow])
 geometry, disk = state.scene.geometry, state.scene.look.disk
 holes, inclination = cast(TwoHoles, geometry.model), geometry.camera.inclination_deg
 
@@ -61,7 +62,7 @@ with view:
 picture.finish()
 
 event = cast(TwoHoles, ray_preset("gw150914").geometry.model)
-merging = holes if holes.pairing == "merging" else event
+merging = holes.pairing == "merging"
 prose = Prose(
     "binary",
     last_hz=f"{figures.as_inspiral(event).f_isco_hz:.0f}",
@@ -72,35 +73,42 @@ prose = Prose(
 words, evidence = side_by_side()
 with words:
     prose.show("chirp")
-    for raised, label in ((0, "At its true pitch"), (RAISED_HZ, f"Raised by {RAISED_HZ} Hz")):
-        st.caption(label)
-        st.audio(
-            chirp.sound(merging, raised), sample_rate=chirp.SAMPLE_RATE, alt=f"The chirp. {label}."
-        )
+    if merging:
+        for raised, label in ((0, "At its true pitch"), (RAISED_HZ, f"Raised by {RAISED_HZ} Hz")):
+            st.caption(label)
+            sound = chirp.sound(holes, raised)
+            st.audio(sound, sample_rate=chirp.SAMPLE_RATE, alt=f"The chirp. {label}.")
 with evidence:
-    if merging is not holes:
-        st.info("These holes are not merging, so the plots of the wave are for *GW150914*.")
-    figure = figures.strain_figure(merging, inclination)
-    show_figure(figure, "strain", "Both polarisations grow and quicken, and then ring down.")
-    separation, frequency = figures.decay_figures(merging)
-    show_figure(frequency, "frequency", "The wave's frequency rises ever faster.")
+    if merging:
+        figure = figures.strain_figure(holes, inclination)
+        show_figure(figure, "strain", "Both polarisations grow and quicken, and then ring down.")
+        separation, frequency = figures.decay_figures(holes)
+        show_figure(frequency, "frequency", "The wave's frequency rises ever faster.")
+    else:
+        st.info(NO_WAVE)
 
 words, evidence = side_by_side()
 with words:
     prose.show("peters")
 with evidence:
-    show_figure(separation, "separation", "The separation falls ever faster.")
-    inspiral = figures.as_inspiral(merging)
-    rows = check_rows(checks.inspiral_checks(inspiral, inclination), "Stepped")
-    caption = f"From {inspiral.f_gw0_hz:.1f} Hz to the innermost stable orbit"
-    show_table("inspiral", caption, rows)
+    if merging:
+        show_figure(separation, "separation", "The separation falls ever faster.")
+        inspiral = figures.as_inspiral(holes)
+        rows = check_rows(checks.inspiral_checks(inspiral, inclination), "Stepped")
+        caption = f"From {inspiral.f_gw0_hz:.1f} Hz to the innermost stable orbit"
+        show_table("inspiral", caption, rows)
+    else:
+        st.info(NO_WAVE)
 
 words, evidence = side_by_side()
 with words:
     prose.show("pattern")
     show_figure(figures.tilt_figure(inclination), "tilt", "The wave is strongest along the axis.")
 with evidence:
-    show_figure(figures.pattern_figure(merging), "pattern", "Two spiral arms of each sign.")
+    if merging:
+        show_figure(figures.pattern_figure(holes), "pattern", "Two spiral arms of each sign.")
+    else:
+        st.info(NO_WAVE)
 
 words, evidence = side_by_side()
 with words:
@@ -131,7 +139,7 @@ with evidence:
     prose.show("eyebrows")
     exact = changed(ray_preset("eyebrows"), precision="double")
     near, far = np.degrees(
-        np.arctan(eyebrows(exact.geometry, 3)[side_controls(Eyebrow()).number - 1])
+        np.arctan(eyebrows(exact.geometry, 3)[side_controls(state, Eyebrow).number - 1])
     )
     closer = changed(exact, yaw_deg=float(near + far) / 2, fov_deg=7 * float(far - near))
     with st.container(width=420):
@@ -148,17 +156,18 @@ with evidence:
     figure = fate_figures.map_figure(geometry, edges)
     show_figure(figure, "fates", "What the ray through each pixel met, with no smoothing.")
     proper = dataclasses.replace(geometry, model=dataclasses.replace(holes, shortcut="none"))
-    shares = {
-        "Neighbours that differ": fates.flip_rate(
-            fates.outcomes(geometry, edges, *fate_figures.MAP_SIZE)
-        ),
-        "Pixels that change with finer steps": fate_figures.changed_pixels(geometry, edges).mean(),
-        "Pixels that the shortcut gets wrong": fate_figures.changed_pixels(
-            geometry, edges, proper
-        ).mean(),
-    }
+    found = fates.outcomes(geometry, edges, *fate_figures.MAP_SIZE)
+    shares = {"Neighbours that differ": fates.flip_rate(found)}
+    if fates.can_refine(geometry):
+        finer = fates.refined(geometry)
+        name = f"Pixels that change with steps of {finer.quality.step_size:.3g}"
+        shares[name] = fate_figures.changed_pixels(geometry, edges, finer).mean()
+    wrong = fate_figures.changed_pixels(geometry, edges, proper).mean()
+    shares["Pixels that the shortcut gets wrong"] = wrong
     rows = [Row(name, "%", {"Counted": 100 * float(share)}) for name, share in shares.items()]
     show_table("flips", "This map", rows, digits=".3f")
+    if not fates.can_refine(geometry):
+        st.caption("These are the finest steps there are, so the third test cannot be made.")
     figure = fate_figures.flip_figure(geometry, holes)
     show_figure(figure, "flip-rate", "The share of unlike neighbours against resolution.")
 

@@ -1,13 +1,12 @@
 """The integrator lab, and a playground of orbits."""
 
-import dataclasses
-
 import streamlit as st
 
 from lenscore.checks import integrators as checks
 from lenscore.figures import integrators as figures
 from lenscore.figures.playground import path_figure
 from lenscore.measure import bodies, integrators
+from lenscore.params import InputError
 from lenscore.scene.model import RayScene
 from lenscore.spacetimes.kerr import Kerr
 from lenscore.ui.controls import controls, preset_bar, shortcuts, side_controls, side_shortcuts
@@ -25,8 +24,24 @@ MISHAPS: dict[str, dict[str, float | str]] = {
     "A crude step": {"method": "ks-euler", "step_size": 0.3, "step_budget": 2000, "show_rim": True},
 }
 
-state = page_scene("orbits", "integrators", RayScene)
+state = page_scene("orbits", "integrators", RayScene, [bodies.Launch])
 hole, step = Kerr(float(state.values["spin"])), state.scene.geometry.quality.step_size
+
+
+def show_launch(launch: bodies.Launch) -> None:
+    path = bodies.path(hole, launch)
+    show_figure(path_figure(hole, path), "path", "The launched body's path round the hole.")
+    what = "photon" if launch.speed == 1 else "body"
+    st.caption(f"At spin {hole.spin:g}, this {what} {bodies.fate(hole, path).value}. Drag to turn.")
+    level = launch.tilt_deg == launch.dive_deg == 0
+    if level and (advance := checks.precession_checks(hole.spin, launch.radius, launch.speed)):
+        show_table("advance", "This orbit", check_rows(advance), digits=".5f")
+    else:
+        st.caption(
+            "Its precession is measured only if it keeps swinging in and out, and was launched "
+            "with no tilt and no inward aim. Try *Precession* or *Zoom-whirl*."
+        )
+
 
 view, panel = stage("How a computer follows light", state)
 with panel:
@@ -73,20 +88,13 @@ with evidence:
 words, evidence = side_by_side()
 with words:
     prose.show("playground")
-    examples = bodies.examples(hole)
-    side_shortcuts("Launch", examples)
-    launch = side_controls(examples["Precession"])
+    side_shortcuts(state, "Launch", bodies.examples(hole))
+    launch = side_controls(state, bodies.Launch)
 with evidence:
-    path = bodies.path(hole, launch)
-    show_figure(path_figure(hole, path), "path", "The launched body's path round the hole.")
-    what = "photon" if launch.speed == 1 else "body"
-    st.caption(f"At spin {hole.spin:g}, this {what} {bodies.fate(hole, path)}. Drag to turn.")
-    flat = launch == dataclasses.replace(launch, tilt_deg=0, dive_deg=0)
-    advance = flat and checks.precession_checks(hole.spin, launch.radius, launch.speed)
-    name = "This orbit" if advance else "The orbit called Precession"
-    usual = examples["Precession"]
-    advance = advance or checks.precession_checks(hole.spin, usual.radius, usual.speed)
-    show_table("advance", name, check_rows(advance), digits=".5f")
+    try:
+        show_launch(launch)
+    except InputError as error:
+        st.info(str(error))
 
 words, evidence = side_by_side()
 with words:

@@ -1,15 +1,18 @@
 """Any model with all its controls, and scene files to save and open."""
 
+from typing import Any
+
 import streamlit as st
 
 from lenscore.live.models import LIVE_MODELS
 from lenscore.params import InputError
 from lenscore.scene import codec, files
-from lenscore.ui.controls import controls, preset_bar
+from lenscore.ui.controls import bound, controls, preset_bar
 from lenscore.ui.layout import stage
 from lenscore.ui.masses import mass_editor
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose
+from lenscore.ui.saving import scene_file_button
 from lenscore.ui.state import AnyPage, page_scene
 from lenscore.ui.uploads import sky_choice
 
@@ -19,9 +22,16 @@ state: AnyPage = page_scene("sandbox", "hot-disk")
 def open_file() -> None:
     if upload := st.session_state["scene-file"]:
         try:
-            state.show(files.from_bytes(upload.getvalue()))
+            outcome = files.from_bytes(upload.getvalue())
+            state.open(outcome.scene, notes=files.notes_in(upload.getvalue()))
+            state.show(outcome)
         except InputError as error:
             state.show(codec.Outcome(state.scene, [str(error)]))
+
+
+def note(name: str) -> dict[str, Any]:
+    text = state.notes.get(name, "")
+    return bound(f"note-{name}", text, lambda new: state.notes.update({name: new}))
 
 
 view, panel = stage("Sandbox", state)
@@ -46,10 +56,9 @@ words, buttons = st.columns(2, gap="large")
 with words:
     Prose("sandbox").show("about")
 with buttons:
-    st.download_button(
-        "Save this scene", files.to_json(state.scene), "scene.json", "application/json",
-        on_click="ignore", icon=":material/download:",
-    )  # fmt: skip
+    st.text_input("Title", **note("title"))
+    st.text_area("Description", height="content", **note("description"))
+    scene_file_button(state, "Save this scene", "scene.json")
     st.file_uploader(
         "Open a scene file, or a PNG saved here", key="scene-file", on_change=open_file
     )

@@ -42,7 +42,7 @@ class Zoom(Settings):
     ring: int = param(1, "Ring", low=1, high=3, step=1, help="Half-turns that its light has made.")
 
 
-state = page_scene("schwarzschild", "thin-or-exact", RayScene)
+state = page_scene("schwarzschild", "thin-or-exact", RayScene, [Zoom])
 geometry = state.scene.geometry
 distance = geometry.camera.distance if isinstance(geometry.camera, Camera) else math.inf
 # The graphs and tables are of bent light, so a camera that sees straight rays is not on them.
@@ -106,7 +106,7 @@ with words:
     rows = check_rows(checks.ring_checks())
     show_table("rings", "The ratio nears e to the π", rows, digits=".4f")
 with evidence:
-    ring = side_controls(Zoom()).ring
+    ring = side_controls(state, Zoom).ring
     rim, edge = map(math.degrees, ring_edges(ZOOM_DISTANCE, ring))
     height = 1.6 * (edge - rim)
     closer = changed(

@@ -20,7 +20,7 @@ from lenscore.ui.state import AnyPage, page_scene
 from lenscore.ui.tables import check_rows, show_table
 from lenscore.ui.uploads import sky_choice
 
-state: AnyPage = page_scene("sky", "empty-field")
+state: AnyPage = page_scene("sky", "empty-field", sides=[Bench])
 seed = state.scene.look.sky.seed
 
 
@@ -53,7 +53,7 @@ words, evidence = side_by_side()
 with words:
     prose.show("about")
     prose.show("bench")
-    bench = side_controls(Bench())
+    bench = side_controls(state, Bench)
 with evidence:
     st.html(bench_html(bench))
 

@@ -19,7 +19,7 @@ from lenscore.ui.live import is_live
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose
 from lenscore.ui.state import page_scene
-from lenscore.ui.tables import check_rows, show_table
+from lenscore.ui.tables import check_rows, power_text, show_table
 from lenscore.ui.uploads import sky_choice
 
 
@@ -33,7 +33,7 @@ class Aim(Settings):
     )  # fmt: skip
 
 
-state = page_scene("wormhole", "wormhole", RayScene)
+state = page_scene("wormhole", "wormhole", RayScene, [Aim])
 model = cast(Ellis, state.scene.geometry.model)
 position, fov = float(state.values["position"]), float(state.values["fov_deg"])
 
@@ -60,16 +60,23 @@ words, evidence = side_by_side()
 with words:
     prose.show("shape")
 with evidence:
-    psi = min(side_controls(Aim()).share * rim_angle(model, position), math.pi)
-    figure = embedding_figure(model, position, psi)
-    show_figure(figure, "embedding", "Two sheets joined by a throat, with one ray on them.")
+    share, rim = side_controls(state, Aim).share, rim_angle(model, position)
+    if share * rim > math.pi:
+        st.info(
+            f"From here the rim is at {math.degrees(rim):.0f}°. No ray is aimed at more than 180°, "
+            f"so bring the aim down to {math.floor(100 * math.pi / rim) / 100:g} or less."
+        )
+    else:
+        figure = embedding_figure(model, position, share * rim)
+        show_figure(figure, "embedding", "Two sheets joined by a throat, with one ray on them.")
 
 words, evidence = side_by_side()
 with words:
     prose.show("rim")
 with evidence:
     rows = check_rows(checks.view_checks(model, position, fov))
-    show_table("view", "From your position, before the camera is turned", rows, digits=".5f")
+    caption = f"From ℓ = {power_text(position)} km, before the camera is turned"
+    show_table("view", caption, rows, digits=".5f")
     prose.show("share")
 
 words, evidence = side_by_side()

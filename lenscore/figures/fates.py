@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from lenscore.figures.figure import Column, Figure
 from lenscore.figures.style import EXACT, FAINT, THIRD, TRACED, styled
-from lenscore.measure.fates import Outcome, flip_rate, outcomes, refined
+from lenscore.measure.fates import Outcome, can_refine, flip_rate, outcomes, refined
 from lenscore.scene.model import Geometry
 from lenscore.spacetimes.binary import TwoHoles
 from lenscore.spacetimes.cameras import DistantCamera
@@ -26,14 +26,9 @@ _INKS = {
 }
 
 
-def changed_pixels(
-    geometry: Geometry, disk: DiskEdges, other: Geometry | None = None
-) -> np.ndarray:
-    """Mark where the map differs from that of `other`, or else from itself with finer steps."""
-    ours, theirs = (
-        outcomes(each, disk, *MAP_SIZE) for each in (geometry, other or refined(geometry))
-    )
-    return np.not_equal(ours, theirs)
+def changed_pixels(geometry: Geometry, disk: DiskEdges, other: Geometry) -> np.ndarray:
+    """Mark where the map differs from that of `other`."""
+    return np.not_equal(outcomes(geometry, disk, *MAP_SIZE), outcomes(other, disk, *MAP_SIZE))
 
 
 def map_figure(geometry: Geometry, disk: DiskEdges) -> Figure:
@@ -56,10 +51,11 @@ def map_figure(geometry: Geometry, disk: DiskEdges) -> Figure:
             "line": {"color": FAINT, "width": 1},
         }
         figure.plot.add_scatter(x=[None], y=[None], name=name, mode="markers", marker=swatch)
-    rows, columns = np.nonzero(changed_pixels(geometry, disk))
-    cross = {"color": TRACED, "symbol": "x", "size": 4}
-    name = f"Changes with finer steps ({rows.size})"
-    figure.add(name, columns, rows, mode="markers", marker=cross)
+    if can_refine(geometry):
+        rows, columns = np.nonzero(changed_pixels(geometry, disk, refined(geometry)))
+        cross = {"color": TRACED, "symbol": "x", "size": 4}
+        name = f"Changes with finer steps ({rows.size})"
+        figure.add(name, columns, rows, mode="markers", marker=cross)
     bare = {"visible": False, "constrain": "domain"}
     figure.plot.update_layout(
         xaxis=bare | {"range": [-0.5, width - 0.5]},

@@ -1,5 +1,6 @@
 """The playground's launches, and what can be read from their paths."""
 
+import enum
 import functools
 import math
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.interpolate import CubicSpline
 
 from lenscore.measure.bisection import bisect
-from lenscore.params import Settings, param
+from lenscore.params import InputError, Settings, param
 from lenscore.spacetimes.kerr import Kerr, bodies
 from lenscore.spacetimes.quality import FRAME
 from lenscore.spacetimes.raymap import Floats
@@ -21,10 +22,10 @@ class Launch(Settings):
     """How something sets out from the equator, as the observer who hovers there sees it."""
 
     radius: float = param(
-        20.0, "Start at", unit="M", low=1.1, high=40, step=0.1, help="The radius."
+        30.0, "Start at", unit="M", low=1.1, high=40, step=0.1, help="The radius."
     )
     speed: float = param(
-        0.18,
+        0.165,
         "Speed",
         unit="c",
         low=0,
@@ -47,31 +48,36 @@ class Launch(Settings):
     )
 
 
+class Ending(enum.Enum):
+    """How a path ends, in words that can follow "this body"."""
+
+    FALLS = "falls in"
+    LEAVES = f"goes beyond {bodies.ARENA:g} M"
+    ORBITS = "is still in orbit where its path ends"
+
+
 @functools.lru_cache(maxsize=64)
 def path(model: Kerr, launch: Launch, turns: float = 7) -> Floats:
-    """Return rows of (r, dr/dτ, θ, φ, time). A start inside the horizon is moved out of it."""
-    start, angles = (
-        max(launch.radius, model.horizon + 0.02),
-        np.radians([launch.tilt_deg, launch.dive_deg]),
-    )
-    return bodies.path(model.spin, start, launch.speed, angles[0], angles[1], float(turns))
+    """Return rows of (r, dr/dτ, θ, φ, time)."""
+    if launch.radius <= model.horizon:
+        raise InputError(
+            f"At spin {model.spin:g} the horizon is at {model.horizon:.4g} M. Nobody can hover at "
+            f"{launch.radius:g} M to launch this, and nothing from there gets out, not even light."
+        )
+    tilt, dive = math.radians(launch.tilt_deg), math.radians(launch.dive_deg)
+    return bodies.path(model.spin, launch.radius, launch.speed, tilt, dive, float(turns))
 
 
-def fate(model: Kerr, rows: Floats) -> str:
-    last = rows[-1, 0]
-    return (
-        "falls in"
-        if last < model.horizon + 0.02
-        else f"goes beyond {bodies.ARENA:g} M"
-        if last >= bodies.ARENA
-        else "stays in orbit"
-    )
+def fate(model: Kerr, rows: Floats) -> Ending:
+    if rows[-1, 0] < model.horizon + 0.02:
+        return Ending.FALLS
+    return Ending.LEAVES if rows[-1, 0] >= bodies.ARENA else Ending.ORBITS
 
 
 def periapsis_advance(model: Kerr, radius: float, speed: float) -> float:
     """Return the radians beyond a whole turn from one closest approach to the next; NaN if none."""
     rows = path(model, Launch(radius, speed), 14)
-    if fate(model, rows) != "stays in orbit" or np.ptp(rows[:, 0]) < 1e-3 or speed == 0:
+    if fate(model, rows) is not Ending.ORBITS or np.ptp(rows[:, 0]) < 1e-3 or speed == 0:
         return math.nan
     rate = CubicSpline(rows[:, 4], rows[:, 1])
     turns = [time for time in rate.roots(extrapolate=False) if rate(time, 1) > 0]
@@ -85,7 +91,7 @@ def _edge(
 ) -> float:
     def falls(value: Floats) -> NDArray[np.bool_]:
         return np.array(
-            [fate(model, path.__wrapped__(model, launch(float(value[0])), 4)) == "falls in"]
+            [fate(model, path.__wrapped__(model, launch(float(value[0])), 4)) is Ending.FALLS]
         )
 
     return float(bisect(falls, falls_at, stays_at, FRAME)[0])
@@ -101,10 +107,10 @@ def examples(model: Kerr) -> dict[str, Launch]:
     whirl = _edge(model, 0, 0.22, lambda speed: Launch(25, speed))
     loop = _edge(model, 89, 0, lambda dive: Launch(15, 1, 30, dive))
     return {
-        "Precession": Launch(30, 0.165),
+        "Precession": Launch(),
         "Zoom-whirl": Launch(25, whirl + 1e-5),
         "Innermost stable orbit": Launch(isco, circling),
-        "Plunge": Launch(max(0.95 * isco, 1.1), circling * 0.999),
+        "Plunge": Launch(0.95 * isco, circling * 0.999),
         "Tilted orbit": Launch(12, 0.33, 55),
         "Looping photon": Launch(15, 1, 30, loop - 2e-3),
     }

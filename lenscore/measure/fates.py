@@ -13,6 +13,7 @@ from lenscore.spacetimes.quality import Quality
 from lenscore.spacetimes.raymap import Fate
 
 REFINEMENT = 10
+_FINEST = Quality.params()["step_size"].low
 
 
 class Outcome(enum.IntEnum):
@@ -46,9 +47,12 @@ def flip_rate(found: NDArray[np.uint8]) -> float:
     return (np.count_nonzero(across) + np.count_nonzero(down)) / (across.size + down.size)
 
 
+def can_refine(geometry: Geometry) -> bool:
+    return geometry.quality.step_size > _FINEST
+
+
 def refined(geometry: Geometry) -> Geometry:
-    """Return the same geometry and method, with steps ten times finer."""
-    limits = Quality.params()
-    size = max(geometry.quality.step_size / REFINEMENT, limits["step_size"].low)
-    quality = Quality(size, int(limits["step_budget"].high), geometry.quality.precision)
+    """Return the same geometry and method with steps ten times finer, or else the finest."""
+    size = max(geometry.quality.step_size / REFINEMENT, _FINEST)
+    quality = Quality(size, int(Quality.params()["step_budget"].high), geometry.quality.precision)
     return dataclasses.replace(geometry, quality=quality)

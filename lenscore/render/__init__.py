@@ -1,1 +1,1 @@
-"""Drawing a scene: tiles of rays on one pool of threads, cached, shaded and developed."""
+"""Drawing a scene: tiles of rays on every core, cached, shaded and developed."""

@@ -9,9 +9,9 @@ from scipy.ndimage import gaussian_filter
 
 from lenscore.light.backdrop import Backdrop
 from lenscore.render.painters import painter, scenery_for
-from lenscore.render.pool import Checkpoint, Urgency, run_all
 from lenscore.render.tiles import Tile, split
 from lenscore.scene.model import RayScene
+from lenscore.scheduler import run_all
 from lenscore.spacetimes.raymap import Floats
 
 BEAM_SIDE = 200
@@ -33,8 +33,8 @@ def sharp_light(
     scene: RayScene,
     size: tuple[int, int] = (BEAM_SIDE, BEAM_SIDE),
     own: Backdrop | None = None,
-    checkpoint: Checkpoint | None = None,
-    urgency: Urgency = Urgency.PICTURE,
+    *,
+    smooth: bool = True,
 ) -> Floats:
     """Return each pixel's brightness before the blur."""
     paint = painter(scene, BEAM_SIDE, scenery_for(scene, own))
@@ -43,7 +43,7 @@ def sharp_light(
     def gather(tile: Tile) -> None:
         light[tile.window] = paint(tile).mean(axis=2)
 
-    run_all(gather, split(*size, smooth=urgency != Urgency.DRAFT), checkpoint, urgency)
+    run_all(gather, split(*size, smooth=smooth))
     return light
 
 
@@ -66,14 +66,10 @@ _RAMP = false_colour(np.linspace(0, 1, 1021))
 
 
 def radio_pixels(
-    scene: RayScene,
-    size: tuple[int, int],
-    own: Backdrop | None,
-    checkpoint: Checkpoint | None,
-    urgency: Urgency,
+    scene: RayScene, size: tuple[int, int], own: Backdrop | None, *, smooth: bool
 ) -> NDArray[np.uint8]:
     width, height = size
-    sharp = sharp_light(scene, radio_size(width, height), own, checkpoint, urgency)
+    sharp = sharp_light(scene, radio_size(width, height), own, smooth=smooth)
     light = blurred(sharp, scene.look.dish.beam_uas / pixel_uas(scene))
     share = Image.fromarray(light / max(light.max(), 1e-12))
     covered = min(width, 4 * height), min(height, 4 * width)

@@ -14,7 +14,6 @@ from lenscore.params import Param
 from lenscore.render.beam import radio_pixels
 from lenscore.render.overlays import draw_overlays
 from lenscore.render.painters import painter, scenery_for
-from lenscore.render.pool import Checkpoint, Urgency, run_all
 from lenscore.render.strain import draw_strain
 from lenscore.render.tiles import Tile, split
 from lenscore.scene import codec
@@ -22,6 +21,7 @@ from lenscore.scene.conditions import holds
 from lenscore.scene.model import RayScene, Scene
 from lenscore.scene.own_sky import with_own_sky
 from lenscore.scene.standing import GLARING
+from lenscore.scheduler import run_all
 from lenscore.spacetimes.binary import TwoHoles
 
 SIDE = Param(960, "Side", "A frame's width or height.", unit="px", low=1, high=8192)
@@ -34,13 +34,13 @@ def draw(
     width: int,
     height: int,
     own: Backdrop | None = None,
-    checkpoint: Checkpoint | None = None,
-    urgency: Urgency = Urgency.PICTURE,
+    *,
+    smooth: bool = True,
 ) -> NDArray[np.uint8]:
-    """Return the pixels of `scene`, (height, width, 3). A draft has one ray a pixel."""
+    """Return the pixels of `scene`, (height, width, 3). Unless `smooth`, each has one ray."""
     width, height = int(SIDE.check("width", width)), int(SIDE.check("height", height))
     if isinstance(scene, RayScene) and scene.look.dish.radio:
-        pixels = radio_pixels(scene, (width, height), own, checkpoint, urgency)
+        pixels = radio_pixels(scene, (width, height), own, smooth=smooth)
         draw_overlays(pixels, scene)
         return pixels
     scenery, values = scenery_for(scene, own), codec.to_values(scene)
@@ -50,7 +50,7 @@ def draw(
     )
 
     glare = scene.look.display.glare if any(holds(when, values) for when in GLARING) else 0.0
-    tiles = split(width, height, smooth=urgency != Urgency.DRAFT)
+    tiles = split(width, height, smooth=smooth)
     veil, held = Veil(width, height), {}
 
     def gather(tile: Tile) -> None:
@@ -65,9 +65,9 @@ def draw(
         develop(light, tile.left, tile.top, pixels)
 
     if glare:
-        run_all(gather, tiles, checkpoint, urgency)
+        run_all(gather, tiles)
         veil.scatter()
-    run_all(finish, tiles, checkpoint, urgency)
+    run_all(finish, tiles)
     if isinstance(scene, RayScene):
         draw_overlays(pixels, scene)
         if values.get("show_strain") and isinstance(holes := scene.geometry.model, TwoHoles):

@@ -8,7 +8,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from lenscore.render.beam import false_colour
 from lenscore.render.gauge import gauge_of
-from lenscore.scene.files import PNG_KEYWORD, to_json
+from lenscore.scene.files import PNG_KEYWORD, Notes, to_json
 from lenscore.scene.model import RayScene, Scene
 
 # Pillow's own font has few symbols.
@@ -38,14 +38,14 @@ def add_scale(picture: Image.Image, scene: Scene) -> None:
         label(right, "brightest", "ra")
 
 
-def scene_notes(scene: Scene) -> PngInfo:
-    notes = PngInfo()
-    notes.add_text(PNG_KEYWORD, to_json(scene))
-    return notes
+def scene_notes(scene: Scene, notes: Notes | None = None) -> PngInfo:
+    chunks = PngInfo()
+    chunks.add_text(PNG_KEYWORD, to_json(scene, notes))
+    return chunks
 
 
-def as_png(picture: Image.Image, scene: Scene) -> bytes:
+def as_png(picture: Image.Image, scene: Scene, notes: Notes | None = None) -> bytes:
     encoded = io.BytesIO()
     # Harder packing takes seconds at 4K, and the dither leaves it little to gain.
-    picture.save(encoded, "PNG", pnginfo=scene_notes(scene), compress_level=2)
+    picture.save(encoded, "PNG", pnginfo=scene_notes(scene, notes), compress_level=2)
     return encoded.getvalue()

@@ -8,14 +8,12 @@ import cachetools
 import numpy as np
 from numpy.typing import NDArray
 
-from lenscore.lanes import WIDTH
-from lenscore.render.pool import Checkpoint, give_way, run_all
 from lenscore.render.sampling import PATCH_SIDES, patch_offsets, patch_sides
 from lenscore.scene.model import Geometry
+from lenscore.scheduler import run_all
 from lenscore.spacetimes.raymap import Floats, RayEnds
 
 TILE_WIDTH, TILE_HEIGHT = 240, 68
-_BURST_STEPS = 1.5e6
 CACHE_BYTES = 300 * 2**20
 """About eight frames of 960 × 540, or one of 3000 × 1700. More would take a 4K frame past 1 GB."""
 
@@ -88,18 +86,6 @@ def pixel_size(geometry: Geometry, width: int, height: int) -> float:
     return geometry.camera.extent / min(width, height)
 
 
-def _in_bursts(geometry: Geometry, x: Floats, y: Floats) -> RayEnds:
-    """Trace for a few hundredths of a second at a time, so that dear rays hold nobody up."""
-    count, parts = max(int(_BURST_STEPS / geometry.steps_a_ray) // WIDTH, 1) * WIDTH, []
-    for first in range(0, x.size, count):
-        give_way()
-        rays = geometry.trace(x[first : first + count], y[first : first + count])
-        parts.append(rays.ends.in_single_precision())
-    if len(parts) == 1:
-        return parts[0]
-    return RayEnds._make(np.concatenate(each, axis=-1) for each in zip(*parts, strict=True))
-
-
 CACHE: cachetools.LRUCache[object, TileMap] = cachetools.LRUCache(
     CACHE_BYTES, getsizeof=lambda traced: traced.nbytes
 )
@@ -113,7 +99,7 @@ def trace_tile(geometry: Geometry, tile: Tile) -> TileMap:
         x = (column + (tile.left + 0.5 - tile.frame_width / 2)) * size
         y = ((tile.frame_height / 2 - tile.top - 0.5) - row) * size
         x, y = np.broadcast_arrays(x, y)
-        return _in_bursts(geometry, x.ravel(), y.ravel())
+        return geometry.trace(x.ravel(), y.ravel()).ends.in_single_precision()
 
     ends = shoot(np.arange(-1.0, tile.width + 1), np.arange(-1.0, tile.height + 1)[:, None])
     if not tile.smooth:
@@ -129,14 +115,12 @@ def trace_tile(geometry: Geometry, tile: Tile) -> TileMap:
     return TileMap(ends, sides, tuple(patches))
 
 
-def frame_fates(
-    geometry: Geometry, width: int, height: int, checkpoint: Checkpoint | None = None
-) -> NDArray[np.uint8]:
+def frame_fates(geometry: Geometry, width: int, height: int) -> NDArray[np.uint8]:
     """Return what the ray through each pixel's centre did, from the same tiles as the picture."""
     fate = np.empty((height, width), np.uint8)
 
     def read(tile: Tile) -> None:
         fate[tile.window] = trace_tile(geometry, tile).fate
 
-    run_all(read, split(width, height), checkpoint)
+    run_all(read, split(width, height))
     return fate

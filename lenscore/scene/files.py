@@ -6,6 +6,7 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 from PIL.PngImagePlugin import PngImageFile
 
@@ -17,6 +18,9 @@ from lenscore.scene.model import LensScene, RayScene, Scene
 LARGEST_BYTES = 1_000_000
 PNG_KEYWORD = "lenscore-scene"
 _NOTES = ("title", "description")
+
+Notes: TypeAlias = dict[str, str]
+"""What a file says about its scene, under those names."""
 
 
 @dataclass(frozen=True)
@@ -78,8 +82,14 @@ def from_bytes(data: bytes) -> codec.Outcome:
     return codec.apply(RayScene(), {key: values[key] for key in values if key not in _NOTES})
 
 
-def to_json(scene: Scene) -> str:
-    return json.dumps({"format": codec.FORMAT, **codec.to_values(scene)}, indent=2) + "\n"
+def notes_in(data: bytes) -> Notes:
+    return {key: str(text) for key, text in _read_object(data).items() if key in _NOTES and text}
+
+
+def to_json(scene: Scene, notes: Notes | None = None) -> str:
+    written = {name: text for name, text in (notes or {}).items() if text}
+    contents = {"format": codec.FORMAT, **written, **codec.to_values(scene)}
+    return json.dumps(contents, indent=2) + "\n"
 
 
 @functools.cache
@@ -88,11 +98,11 @@ def presets() -> dict[str, Preset]:
     for path in sorted((CONTENT / "scenes").glob("*.json")):
         data = path.read_bytes()
         try:
-            notes, scene = _read_object(data), from_bytes(data).or_raise()
+            notes, scene = notes_in(data), from_bytes(data).or_raise()
         except InputError as error:
             raise InputError(f"In the preset {path.name}: {error}") from None
         title, description = notes.get("title", path.stem), notes.get("description", "")
-        found[path.stem] = Preset(str(title), str(description), scene)
+        found[path.stem] = Preset(title, description, scene)
     return found
 
 

@@ -59,7 +59,7 @@ _SHAPE = Param(
 )  # fmt: skip
 _POSITION = Param(
     5.0, "Camera position", "The distance ℓ from the throat. Beyond it, ℓ is negative.",
-    low=-14, high=14, step=0.05,
+    unit="km", low=-14, high=14, step=0.05,
 )  # fmt: skip
 _COUNT = Param(1, "Masses", "How many there are.", low=0, high=MOST_MASSES, step=1)
 _KIND = Param(

@@ -17,9 +17,7 @@ from lenscore.spacetimes.kerr import Kerr
 from lenscore.spacetimes.kerr.model import Hole
 from lenscore.spacetimes.quality import Quality
 from lenscore.spacetimes.raymap import RayMap
-from lenscore.spacetimes.tracing import Spacetime, trace
-
-_STEPS_PER_RADIAN = {"mino": 5, "ks-yoshida": 120}
+from lenscore.spacetimes.tracing import Spacetime, steps_a_ray, trace
 
 
 @dataclass(frozen=True)
@@ -87,12 +85,7 @@ class Geometry:
 
     @property
     def steps_a_ray(self) -> float:
-        """A rough guess at a ray's cost, in steps of the main Kerr tracer."""
-        per_turn = _STEPS_PER_RADIAN.get(self.method, 20) * (
-            6 if isinstance(self.model, TwoHoles) else 1
-        )
-        digits = 2 if self.quality.precision == "double" else 1
-        return digits * per_turn * min(1 / self.quality.step_size, self.quality.step_budget / 4)
+        return steps_a_ray(self.model, self.quality)
 
     def trace(self, x: ArrayLike, y: ArrayLike) -> RayMap:
         return trace(self.model, self.camera, x, y, self.quality, bending=self.optics.bending)

@@ -147,8 +147,9 @@ class Ellis(Settings):
     """The simplest wormhole: r² = throat² + ℓ²."""
 
     throat: float = param(
-        1.0, "Throat radius", low=0.2, high=3, step=0.05, help="Radius of the narrowest sphere."
-    )
+        1.0, "Throat radius", unit="km", low=0.2, high=3, step=0.05,
+        help="Of the narrowest sphere. With no mass, any other unit would give the same picture.",
+    )  # fmt: skip
 
     @property
     def tube(self) -> Tube:

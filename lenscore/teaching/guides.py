@@ -33,6 +33,10 @@ class Guide:
     reveal: str
     steps: tuple[Step, ...]
 
+    def scenes(self, start: Scene) -> list[Scene]:
+        """Return the scene of the question, of each step, and of the summary."""
+        return [start, *(step.scene for step in self.steps), start]
+
 
 def _step(table: Any, start: Scene) -> Step:
     if not isinstance(table, dict):

@@ -12,7 +12,7 @@ from lenscore.params import InputError, Param, Settings, Value
 from lenscore.scene.codec import as_text
 from lenscore.scene.files import presets
 from lenscore.scene.keys import PARAMS
-from lenscore.ui.notices import show_problems
+from lenscore.ui.notices import as_markdown, show_problems
 from lenscore.ui.state import AnyPage
 from lenscore.ui.tables import power_text
 
@@ -55,7 +55,8 @@ def _even_slider(
 ) -> None:
     # A link may hold a value from beyond the part of the range that the slider usually shows.
     low, high, step = map(type(value), (min(stops[0], value), max(stops[1], value), stops[2]))
-    text, options = _with_unit("%g", declared.unit), bound(name, value, chosen)
+    # With no precision, the browser's %g shows every digit: 0.30000000000000004.
+    text, options = _with_unit("%.6g", declared.unit), bound(name, value, chosen)
     st.slider(declared.label, low, high, step=step, format=text, help=declared.help, **options)
 
 
@@ -143,30 +144,27 @@ def control(state: AnyPage, key: str) -> None:
         )
 
 
-def side_controls(settings: _Group) -> _Group:
-    """Show the widgets of settings that are no part of the scene, and return them as they stand."""
-    name = f"side/{type(settings).__name__}"
-    current: _Group = st.session_state.setdefault(name, settings)
-    for key, value in current.values().items():
+def side_controls(state: AnyPage, group: type[_Group]) -> _Group:
+    """Show the widgets of one of the page's `sides`, and return its settings as they stand."""
+    settings = state.side(group)
+    for key, value in settings.values().items():
 
         def chosen(new: Any, key: str = key) -> None:
-            st.session_state[name] = dataclasses.replace(st.session_state[name], **{key: new})
+            state.set_side(dataclasses.replace(state.side(group), **{key: new}))
 
-        widget(f"{name}/{key}", current.params()[key], value, {}, chosen)
-    return current
+        widget(f"side/{group.__name__}/{key}", group.params()[key], value, {}, chosen)
+    return settings
 
 
-def side_shortcuts(label: str, options: Mapping[str, Settings]) -> None:
+def side_shortcuts(state: AnyPage, label: str, options: Mapping[str, Settings]) -> None:
     """Offer buttons that each set the whole of a group of `side_controls`."""
-    first = next(iter(options.values()))
-    name = f"side/{type(first).__name__}"
-    current = st.session_state.get(name, first)
-    lit = next((title for title, each in options.items() if each == current), None)
+    lit = next((title for title, each in options.items() if each in state.sides.values()), None)
 
     def chosen(title: str | None) -> None:
-        st.session_state[name] = options.get(title or "", current)
+        if title:
+            state.set_side(options[title])
 
-    st.pills(label, list(options), wrap=True, **bound(f"{name}/{label}", lit, chosen, "default"))
+    st.pills(label, list(options), wrap=True, **bound(f"side/{label}", lit, chosen, "default"))
 
 
 def controls(state: AnyPage, *keys: str) -> None:
@@ -192,5 +190,7 @@ def preset_bar(state: AnyPage, *names: str) -> None:
     with st.container(horizontal=True, gap="xsmall", key="presets"):
         for preset in offered.values():
             kind: Any = "primary" if preset.scene == state.scene else "secondary"
-            st.button(preset.title, type=kind, on_click=state.replace, args=(preset.scene,))
-        st.button("Reset", icon=":material/undo:", on_click=state.replace, args=(state.start,))
+            st.button(
+                as_markdown(preset.title), type=kind, on_click=state.open, args=(preset.scene,)
+            )
+        st.button("Reset", icon=":material/undo:", on_click=state.open, args=(state.start,))

@@ -5,8 +5,8 @@ import html
 import streamlit as st
 
 from lenscore.figures.figure import Figure, Series
+from lenscore.scheduler import give_way
 from lenscore.ui.tables import as_html, offer_csv
-from lenscore.ui.turns import let_drafts_pass
 
 _SHOWN_POINTS = 12
 
@@ -24,7 +24,7 @@ def _sample_table(series: Series) -> str:
 
 
 def show_figure(figure: Figure, name: str, alt: str) -> None:
-    let_drafts_pass()
+    give_way()
     st.plotly_chart(figure.plot, theme=None, config={"displayModeBar": False}, key=name, alt=alt)
     numbers = st.expander("As a table", key=f"numbers-{name}", type="compact", on_change="rerun")
     if not numbers.open:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import cachetools
 
 from lenscore.light.backdrop import Backdrop
+from lenscore.render.cost import guessed_s
 from lenscore.render.frame import as_jpeg, draw
-from lenscore.render.pool import Checkpoint, Urgency
 from lenscore.scene.model import Geometry, RayScene, Scene
+from lenscore.scheduler import Checkpoint, Task, Urgency, wait
 from lenscore.spacetimes.quality import Quality
 from lenscore.ui.turns import stop_if_replaced
 
@@ -25,6 +26,8 @@ class Request(NamedTuple):
     scene: Scene
     size: tuple[int, int]
     urgency: Urgency = Urgency.PICTURE
+    least_s: float = 0.0
+    """It ranks as work of at least this many thread-seconds."""
 
 
 def frame_size(geometry: Geometry | None) -> tuple[int, int]:
@@ -37,6 +40,14 @@ def finished(scene: Scene) -> Request:
     return Request(scene, frame_size(scene.geometry if isinstance(scene, RayScene) else None))
 
 
+def handicap_s(scene: Scene) -> float:
+    """Return the cost by which a scene's draft and tables rank: two ranks before its picture.
+
+    They are cheap one by one, but those of thirty dear scenes must not hold up an ordinary one.
+    """
+    return guessed_s(scene, *finished(scene).size) / 16
+
+
 def draft(scene: Scene) -> Request:
     if not isinstance(scene, RayScene) or scene.geometry.steps_a_ray < _DEAREST_DRAFT:
         return Request(scene, DRAFT_SIZE, Urgency.DRAFT)
@@ -45,7 +56,8 @@ def draft(scene: Scene) -> Request:
     size = max(quality.step_size, 0.2)
     budget = min(max(round(quality.step_budget * quality.step_size / size), 2), 300)
     geometry = dataclasses.replace(scene.geometry, quality=Quality(size, budget))
-    return Request(dataclasses.replace(scene, geometry=geometry), (192, 108), Urgency.DRAFT)
+    rough = dataclasses.replace(scene, geometry=geometry)
+    return Request(rough, (192, 108), Urgency.DRAFT, handicap_s(scene))
 
 
 _kept: cachetools.LRUCache[Request, bytes] = cachetools.LRUCache(48 * 2**20, getsizeof=len)
@@ -64,7 +76,9 @@ def jpeg(
     """A frame with an `own` picture in it is neither shared nor kept."""
 
     def drawn() -> bytes:
-        return as_jpeg(draw(request.scene, *request.size, own, waiting, request.urgency))
+        scene, size, urgency, least_s = request
+        with Task(urgency, waiting, max(least_s, guessed_s(scene, *size))):
+            return as_jpeg(draw(scene, *size, own, smooth=urgency != Urgency.DRAFT))
 
     if own:
         return drawn()
@@ -76,8 +90,7 @@ def jpeg(
             if (done := _drawing.setdefault(request, ours)) is ours:
                 break
         # If the visitor who began it moves on, one of those who wait takes over.
-        while not done.wait(0.25):
-            waiting(0)
+        wait(done, lambda: waiting(0))
     try:
         encoded = drawn()
         with _lock:

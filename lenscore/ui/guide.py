@@ -7,33 +7,20 @@ from lenscore.teaching.guides import Guide, guide_of
 from lenscore.ui.controls import bound
 from lenscore.ui.notices import show_problems
 from lenscore.ui.prose import Prose
-from lenscore.ui.state import AnyPage
+from lenscore.ui.state import AnyPage, is_presenting
 
 TELL_ME = "Just tell me"
-
-
-def is_presenting() -> bool:
-    return bool(st.session_state.get("presenting"))
-
-
-def _guide(state: AnyPage) -> Guide | None:
-    """`show_question` reports a mistake in the file, and the lesson goes on without a guide."""
-    try:
-        return guide_of(state.page, state.start)
-    except InputError:
-        return None
+_CHANGED = ":orange[The scene has been changed since. Press step {} to go back to it.]"
 
 
 def _take_step(state: AnyPage, guide: Guide, number: int) -> None:
     """Steps count from 1. Before them is the question, and after them what to remember."""
-    state.step = number
-    if 1 <= number <= len(guide.steps):
-        state.replace(guide.steps[number - 1].scene)
+    state.open(guide.scenes(state.start)[number], number)
 
 
 def click(state: AnyPage, forwards: bool) -> bool:
     """Go on or back by one: question, answer, each step, what to remember. False at either end."""
-    if not (guide := _guide(state)):
+    if not (guide := state.guide):
         return False
     if state.step == 0 and forwards != bool(state.guess):
         state.guess = TELL_ME if forwards else ""
@@ -44,7 +31,6 @@ def click(state: AnyPage, forwards: bool) -> bool:
     _take_step(state, guide, number)
     if number == 0:
         state.guess = state.guess or TELL_ME
-        state.replace(state.start)
     return True
 
 
@@ -66,9 +52,15 @@ def _ask(state: AnyPage, guide: Guide) -> None:
         st.container(key="reveal").markdown(f"**{opening}** {guide.reveal}")
 
 
-def _step_text(guide: Guide, number: int) -> str:
-    step = guide.steps[number - 1]
-    return f"**{number}. {step.title}.** {step.text}"
+def _is_as_set(state: AnyPage, guide: Guide) -> bool:
+    """Whether the picture is still the one that the present step's words describe."""
+    return bool(state.scene == guide.steps[state.step - 1].scene)
+
+
+def _show_step(state: AnyPage, guide: Guide) -> None:
+    step = guide.steps[state.step - 1]
+    changed = "" if _is_as_set(state, guide) else _CHANGED.format(state.step)
+    st.markdown(f"**{state.step}. {step.title}.** {step.text} {changed}")
 
 
 def show_question(state: AnyPage) -> None:
@@ -84,14 +76,16 @@ def show_question(state: AnyPage) -> None:
         if not (is_presenting() and state.step):
             _ask(state, guide)
         elif state.step <= len(guide.steps):
-            st.markdown(_step_text(guide, state.step))
+            _show_step(state, guide)
         else:
             Prose.as_last_shown(state.page).show("remember", key="summary")
 
 
 def show_steps(state: AnyPage) -> None:
-    if not (guide := _guide(state)) or not guide.steps:
+    if not (guide := state.guide) or not guide.steps:
         return
+    on_step = 1 <= state.step <= len(guide.steps)
+    lit = state.step if on_step and _is_as_set(state, guide) else 0
     with st.container(key="steps", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.markdown("**Try this**", width="content")
@@ -99,7 +93,7 @@ def show_steps(state: AnyPage) -> None:
                 st.button(
                     f"{number} · {step.title}", key=f"step-{number}", on_click=_take_step,
                     args=(state, guide, number),
-                    type="primary" if number == state.step else "secondary",
+                    type="primary" if number == lit else "secondary",
                 )  # fmt: skip
-        if 1 <= state.step <= len(guide.steps) and not is_presenting():
-            st.markdown(_step_text(guide, state.step))
+        if on_step and not is_presenting():
+            _show_step(state, guide)

@@ -20,13 +20,12 @@ from lenscore.spacetimes.cameras import DistantCamera
 from lenscore.spacetimes.raymap import Fate
 from lenscore.spacetimes.wormhole import Ellis
 from lenscore.ui.frames import HEIGHT, WIDTH, frame_size
-from lenscore.ui.turns import stop_if_replaced
 
 
 @functools.lru_cache(maxsize=256)
 def frame_reading(geometry: Geometry) -> tuple[Outline, int]:
     """Return the shadow's outline in the frame's pixels, and how many of them are unresolved."""
-    fate = frame_fates(geometry, *frame_size(geometry), stop_if_replaced)
+    fate = frame_fates(geometry, *frame_size(geometry))
     unresolved = int(np.count_nonzero(fate == Fate.UNRESOLVED.value))
     return pixel_outline(fate, pixel_size(geometry, *frame_size(geometry))), unresolved
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from lenscore.scheduler import give_way
 from lenscore.ui.badges import show_title
-from lenscore.ui.guide import is_presenting, show_question
+from lenscore.ui.guide import show_question
 from lenscore.ui.notices import show_problems
 from lenscore.ui.presenter import present
 from lenscore.ui.share import share_button
-from lenscore.ui.state import AnyPage
-from lenscore.ui.turns import let_drafts_pass
+from lenscore.ui.state import AnyPage, is_presenting
 
 
 def stage(title: str, state: AnyPage) -> tuple[DeltaGenerator, DeltaGenerator]:
@@ -27,7 +27,7 @@ def stage(title: str, state: AnyPage) -> tuple[DeltaGenerator, DeltaGenerator]:
 
 def side_by_side() -> tuple[DeltaGenerator, DeltaGenerator]:
     """Start a section: places for prose and for its evidence, which stack on a phone."""
-    let_drafts_pass()
+    give_way()
     st.divider()
     left, right = st.columns(2, gap="large")
     return left, right

@@ -96,7 +96,7 @@ def _picked(state: AnyPage | None) -> list[float] | None:
 
 def _take_pick(state: AnyPage | None, key: str) -> None:
     if state and isinstance(pick := st.session_state[key].pick, dict):
-        state.point(pick.get("place"), pick.get("pose"))
+        state.point(pick.get("place"))
 
 
 def lay_marks(key: str, gauge: Gauge, state: AnyPage | None = None) -> None:

@@ -1,11 +1,17 @@
 """Messages that may quote a visitor, and so are shown as text, never as Markdown or HTML."""
 
 import html
+import re
 from collections.abc import Sequence
 
 import streamlit as st
 
 _MOST_SHOWN = 5
+
+
+def as_markdown(text: str) -> str:
+    """Return Markdown that shows `text` as it is, for a label that can take nothing else."""
+    return re.sub(r"[\\`*_\[\]<>$~:#&]", r"\\\g<0>", text)
 
 
 def show_problems(problems: Sequence[str]) -> None:

@@ -99,7 +99,7 @@ def show_view(state: AnyPage) -> Picture:
     def finish() -> None:
         if refine:
             refine()
-        turns.wait_for_turn()
+        turns.wait_for_turn(frames.handicap_s(scene))
         with reading:
             show_reading(state, own)
 

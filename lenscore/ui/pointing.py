@@ -6,7 +6,6 @@ import streamlit as st
 
 from lenscore.figures.light_path import path_figures
 from lenscore.light.backdrop import Backdrop
-from lenscore.scene import codec
 from lenscore.teaching.pixels import read_pixel
 from lenscore.ui.figures import show_figure
 from lenscore.ui.state import AnyPage
@@ -15,8 +14,7 @@ from lenscore.ui.state import AnyPage
 def show_reading(state: AnyPage, own: Backdrop | None) -> None:
     if not (pick := state.pick):
         return
-    # A live picture may have been wandering or playing. That matters until the scene is changed.
-    scene = codec.apply(state.scene, pick.pose).scene if pick.scene == state.scene else state.scene
+    scene = state.scene
     reading = read_pixel(scene, pick.right, pick.up, own)
     facts = "".join(
         f"<div><dt>{html.escape(name)}</dt><dd>{html.escape(fact)}</dd></div>"

@@ -6,7 +6,7 @@ import streamlit as st
 
 from lenscore.ui import guide
 from lenscore.ui.course import neighbour, script
-from lenscore.ui.state import AnyPage
+from lenscore.ui.state import AnyPage, is_presenting
 
 _STYLE = Path(__file__).with_name("presenter.css")
 # A clicker sends Page Up and Page Down, or arrows. A control with the focus keeps the arrows.
@@ -40,7 +40,7 @@ def present(state: AnyPage) -> None:
             st.session_state["clicked-past"] = way
 
     with st.container(key="hidden-clicker"):
-        if not guide.is_presenting():
+        if not is_presenting():
             return
         if entry := neighbour(state.page, st.session_state.pop("clicked-past", 0)):
             st.switch_page(script(entry))

@@ -42,8 +42,13 @@ def _root(page: str) -> str:
     return f"{seen.scheme}://{seen.netloc}{path}/"
 
 
-def share_button(page: str, query: Mapping[str, str] | None = None, *, live: bool = False) -> None:
-    """Offer `page` with its `query`, which the `live` view too can take if it is a scene."""
+def share_button(
+    page: str,
+    query: Mapping[str, str] | None = None,
+    live_query: Mapping[str, str] | None = None,
+    caveat: str = "",
+) -> None:
+    """Offer `page` with its `query`, and the live view if there is a `live_query` for it."""
     box = st.popover(
         "Share", icon=":material/qr_code:", type="tertiary", key="share", on_change="rerun"
     )
@@ -51,11 +56,17 @@ def share_button(page: str, query: Mapping[str, str] | None = None, *, live: boo
         return
     with box:
         views = ("This page", "The live view alone")
-        alone = live and views[1] == st.segmented_control(
+        alone = live_query and views[1] == st.segmented_control(
             "Link to", views, default=views[0], required=True
         )
         path = "live/" if alone else "" if page == "home" else page
-        link = f"{_root(page)}{path}?{urlencode(query or {})}".removesuffix("?")
+        link = (
+            f"{_root(page)}{path}?{urlencode((live_query if alone else query) or {})}".removesuffix(
+                "?"
+            )
+        )
+        if caveat:
+            st.info(caveat)
         if is_loopback(urlsplit(link).hostname or ""):
             st.warning(_LOOPBACK)
         if len(link) <= _LONGEST_QR:

@@ -18,6 +18,7 @@ from lenscore.ui.course import (
     script,
 )
 from lenscore.ui.notices import show_problems
+from lenscore.ui.reconnection import resume_after_outages
 
 _STYLE = Path(__file__).with_name("style.css")
 
@@ -40,6 +41,7 @@ def show_page() -> None:
     st.set_page_config(f"{page.title} · Lenscore", icon, layout="wide")
     st.logo(icon, size="large")
     st.html(_STYLE)
+    resume_after_outages()
     warmup.wait_with_progress()
     try:
         page.run()

@@ -71,7 +71,7 @@ def _work() -> None:
     except Exception as error:
         _finished.set_exception(error)
         return
-    # One lesson needs these, so no one waits for them. On first use they would stall the pool.
+    # One lesson needs these, so no one waits for them. Compiled later, they would stall a class.
     for method in KERNELS:
         for quality in (FRAME, REFERENCE):
             trace(Kerr(method=method), DistantCamera(), [0], [0], quality)

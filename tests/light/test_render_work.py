@@ -3,13 +3,12 @@
 import os
 import subprocess
 import sys
-import threading
 
 import pytest
 
 import lenscore as lc
 from lenscore import jit
-from lenscore.render import pool, tiles
+from lenscore.render import tiles
 from lenscore.scene import model
 
 
@@ -47,24 +46,6 @@ def test_a_new_geometry_is_traced(traces):
     before, count = lc.render(scene, 160, 90), len(traces)
     assert lc.render(lc.changed(scene, bending=False), 160, 90) != before
     assert len(traces) > count
-
-
-def test_abandoned_work_is_dropped():
-    release, done = threading.Event(), []
-
-    def work(job):
-        release.wait(10)
-        done.append(job)
-
-    def give_up(_):
-        raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        pool.run_all(work, range(1000), give_up)
-    release.set()
-    pool.run_all(done.append, ["later"])
-    assert "later" in done
-    assert len(done) <= pool.THREADS + 1
 
 
 OVERLAPPING = """

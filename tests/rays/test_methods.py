@@ -57,9 +57,22 @@ def test_each_example_launch_does_what_its_name_says(spin):
     hole = lc.Kerr(spin)
     paths = {name: bodies.path(hole, launch) for name, launch in bodies.examples(hole).items()}
     fates = {name: bodies.fate(hole, path) for name, path in paths.items()}
-    assert fates.pop("Plunge") == "falls in"
-    assert fates.pop("Looping photon") == "goes beyond 150 M"
-    assert set(fates.values()) == {"stays in orbit"}
+    assert fates.pop("Plunge") is bodies.Ending.FALLS
+    assert fates.pop("Looping photon") is bodies.Ending.LEAVES
+    assert set(fates.values()) == {bodies.Ending.ORBITS}
     assert paths["Innermost stable orbit"][:, 0] == pytest.approx(hole.isco(), rel=1e-6)
     whirl = paths["Zoom-whirl"]
     assert whirl[np.argmax(whirl[:, 1] > 0), 3] > 2 * np.pi
+
+
+@pytest.mark.parametrize(("spin", "radius"), [(0, 1.1), (0, 2), (0.9, 1.4)])
+def test_nothing_is_launched_from_inside_the_horizon(spin, radius):
+    with pytest.raises(lc.InputError, match="not even light"):
+        bodies.path(lc.Kerr(spin), bodies.Launch(radius, speed=1, dive_deg=-90))
+
+
+@pytest.mark.parametrize(("dive_deg", "ending"), [(-90, "LEAVES"), (-45, "FALLS"), (0, "FALLS")])
+def test_just_above_the_horizon_only_light_sent_nearly_straight_up_escapes(dive_deg, ending):
+    """At 2.004 M the escape cone's half-angle is asin(√27 √(1 − 2/r) / r), which is 6.7°."""
+    path = bodies.path(lc.Kerr(0), bodies.Launch(2.004, speed=1, dive_deg=dive_deg))
+    assert (path[0, 0], bodies.fate(lc.Kerr(0), path).name) == (2.004, ending)

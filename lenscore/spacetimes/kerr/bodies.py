@@ -65,7 +65,8 @@ def path(a: float, r: float, speed: float, tilt: float, dive: float, turns: floa
     for count in range(rows.shape[0]):
         psi += (math.atan2(q.y, q.x) - psi + math.pi) % math.tau - math.pi
         rows[count] = q.w, v.w, math.atan2(math.hypot(q.x, q.y), q.z), psi + chi, time
-        if not horizon + 0.01 < q.w < ARENA or swept > math.tau * turns:
+        fallen = q.w < horizon + 0.01 and v.w <= 0.0 and count > 0
+        if fallen or q.w >= ARENA or swept > math.tau * turns:
             break
         swing, height = math.sqrt(body.Q + L * L), q.w - horizon
         h = 0.02 / math.sqrt(

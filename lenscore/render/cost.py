@@ -1,0 +1,40 @@
+"""How long a frame will take to draw, before any of it is drawn."""
+
+import time
+
+import numpy as np
+
+from lenscore.render.beam import BEAM_SIDE
+from lenscore.render.tiles import pixel_size
+from lenscore.scene.model import RayScene, Scene
+
+_SHADING_S, _STEP_S = 0.4e-6, 30e-9
+"""For a pixel, and for a step of the main Kerr tracer, on one core of a modest computer."""
+_RAYS_A_PIXEL = 1.5
+"""Edges get extra rays, and those rays are among the dearest."""
+_PILOT_SIDE = 16
+
+
+def _pixels(scene: Scene, width: int, height: int) -> float:
+    is_radio = isinstance(scene, RayScene) and scene.look.dish.radio
+    return width * height * ((BEAM_SIDE / min(width, height)) ** 2 if is_radio else 1)
+
+
+def guessed_s(scene: Scene, width: int, height: int) -> float:
+    """Return thread-seconds, from the settings alone. It is good to a factor of a few."""
+    steps = scene.geometry.steps_a_ray if isinstance(scene, RayScene) else 0
+    return _pixels(scene, width, height) * (_SHADING_S + steps * _STEP_S)
+
+
+def timed_s(scene: Scene, width: int, height: int) -> float:
+    """Return thread-seconds on this computer, by timing a few rays from all over the frame."""
+    if not isinstance(scene, RayScene):
+        return guessed_s(scene, width, height)
+    places = (np.arange(_PILOT_SIDE) + 0.5) / _PILOT_SIDE - 0.5
+    size = pixel_size(scene.geometry, width, height)
+    x, y = np.meshgrid(places * width * size, places * height * size)
+    scene.geometry.trace([0], [0])  # Compiling, or building a table, is done only once.
+    began = time.thread_time()
+    scene.geometry.trace(x.ravel(), y.ravel())
+    a_ray = (time.thread_time() - began) / x.size
+    return _pixels(scene, width, height) * (_SHADING_S + _RAYS_A_PIXEL * a_ray)

@@ -1,0 +1,280 @@
+"""The one scheduler that shares the processor between every visitor's pictures, tables and exports.
+
+A thread computes only while it has a turn, and offers the turn back at each `give_way`. Tasks are
+served by rank, and in order of arrival within a rank. A task's rank is its urgency, or worse if it
+is expected to be dear or has proved so. So cheap work never waits long for dear work.
+"""
+
+import enum
+import functools
+import itertools
+import math
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+_Job = TypeVar("_Job")
+
+Checkpoint = Callable[[float], None]
+"""Told the share of the work that is done. By raising, it abandons the rest."""
+
+THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+SHARE_S = 0.375
+"""The thread-seconds that a task of rank 0 may take. Each further rank may take four times more."""
+_SLICE_S = 0.01
+_POLL_S = 0.15
+_LEASE_S = 1.0
+"""A turn that has lasted this long is stuck, as in compiling, and stops counting."""
+_SPARE_SHARE = 0.25
+"""For this share of the time one core serves the ranks that are behind, so that none starves."""
+
+
+class Urgency(enum.IntEnum):
+    DRAFT = 0
+    PICTURE = 1
+    EXPORT = 2
+
+
+@dataclass(eq=False)
+class Task:
+    """One visitor's request. Inside `with`, this thread and its `run_all` work on that account.
+
+    Python runs on one core at a time. So tasks that are `mostly_python` take turns with each other
+    in a lane beside the cores, and pause for drafts, until they prove dear.
+    """
+
+    urgency: Urgency = Urgency.PICTURE
+    checkpoint: Checkpoint | None = None
+    expected_s: float = 0.0
+    mostly_python: bool = False
+
+    def __post_init__(self) -> None:
+        self.arrival, self.served_s, self.spared_at, self.done = next(_arrivals), 0.0, 0.0, 0.0
+        self.charge(0)
+
+    def charge(self, seconds: float) -> None:
+        self.served_s += seconds
+        shares = max(self.served_s, self.expected_s, SHARE_S) / SHARE_S
+        self.rank = max(self.urgency, math.ceil(math.log(shares, 4)))
+
+    def _check(self) -> None:
+        if self.checkpoint:
+            self.checkpoint(self.done)
+
+    def __enter__(self) -> None:
+        _leave_turn()
+        _here.accounts.append(_Account(self, self._check, self.mostly_python))
+        try:
+            give_way()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *_: object) -> None:
+        _leave_turn()
+        _here.accounts.pop()
+
+
+class _Account(NamedTuple):
+    """Whom a thread works for. `check` raises once the work is no longer wanted."""
+
+    task: Task
+    check: Callable[[], None]
+    mostly_python: bool = False
+
+
+@dataclass(eq=False)
+class _Turn:
+    """A place in a lane: for a `job` that has yet to start, or else for a `thread` that waits."""
+
+    task: Task
+    lane: "_Lane"
+    job: Callable[[], None] | None = None
+    thread: threading.Thread | None = None
+    granted: threading.Event | None = None
+    began: float = 0.0
+    spare: bool = False
+
+    def is_stuck(self, now: float) -> bool:
+        return now - self.began > _LEASE_S or bool(self.thread and not self.thread.is_alive())
+
+
+@dataclass(eq=False)
+class _Lane:
+    """Room for `width` turns at once, and the queue for it. Callers hold the lock."""
+
+    width: int
+    running: set[_Turn] = field(default_factory=set)
+    queues: dict[Task, deque[_Turn]] = field(default_factory=dict)
+    spare_at: float = 0.0
+
+    def has_draft(self) -> bool:
+        return any(not task.rank for task in (*self.queues, *(each.task for each in self.running)))
+
+    def withdraw(self, task: Task, unwanted: Callable[[_Turn], bool]) -> None:
+        if kept := deque(itertools.filterfalse(unwanted, self.queues.pop(task, ()))):
+            self.queues[task] = kept
+
+    def admit(self, now: float) -> _Turn | None:
+        self.running -= {turn for turn in self.running if turn.is_stuck(now)}
+        if len(self.running) >= self.width or not self.queues:
+            return None
+        # The earliest arrival of each rank comes last, and so is the one that is kept.
+        firsts = {task.rank: task for task in sorted(self.queues, key=lambda t: -t.arrival)}
+        task = firsts.pop(min(firsts))
+        if spare := bool(task.rank and firsts and now > self.spare_at):
+            task = min(firsts.values(), key=lambda each: each.spared_at)
+            task.spared_at, self.spare_at = now, now + _LEASE_S
+        turn = self.queues[task].popleft()
+        if not self.queues[task]:
+            del self.queues[task]
+        turn.began, turn.spare = now, spare
+        self.running.add(turn)
+        return turn
+
+    def release(self, turn: _Turn) -> None:
+        self.running.discard(turn)
+        if turn.spare:
+            self.spare_at = turn.began + (time.monotonic() - turn.began) / _SPARE_SHARE
+
+
+class _Thread(threading.local):
+    def __init__(self) -> None:
+        self.accounts: list[_Account] = []
+        self.turn: _Turn | None = None
+        self.charged_until = 0.0
+
+
+class _AbandonedError(Exception):
+    """Unwinds a job that nobody waits for."""
+
+
+_lock = threading.Lock()
+_cores, _python = _Lane(THREADS), _Lane(1)
+_arrivals = itertools.count()
+_here = _Thread()
+
+
+def _dispatch(*, idle: bool = False) -> _Turn | None:
+    """Fill the lanes, with the lock held. An `idle` worker is given one job to do itself."""
+    now, own = time.monotonic(), None
+    for lane in (_cores, _python):
+        while (lane is _cores or not _cores.has_draft()) and (turn := lane.admit(now)):
+            if turn.granted:
+                turn.granted.set()
+            elif idle and not own:
+                own = turn
+            else:
+                threading.Thread(target=_work, args=[turn], name="lenscore", daemon=True).start()
+    return own
+
+
+def _begin(turn: _Turn) -> None:
+    _here.turn, _here.charged_until = turn, time.thread_time()
+
+
+def _end() -> None:
+    """Give up this thread's turn, if it has one, with the lock held."""
+    if turn := _here.turn:
+        turn.task.charge(time.thread_time() - _here.charged_until)
+        turn.lane.release(turn)
+        _here.turn = None
+
+
+def _leave_turn() -> None:
+    with _lock:
+        _end()
+        _dispatch()
+
+
+def _work(turn: _Turn | None) -> None:
+    while turn and turn.job:
+        _begin(turn)
+        turn.job()
+        with _lock:
+            _end()
+            turn = _dispatch(idle=True)
+
+
+def _await(event: threading.Event, check: Callable[[], None]) -> None:
+    while not event.wait(_POLL_S):
+        check()
+        with _lock:
+            _dispatch()  # A turn may have become stuck.
+
+
+def is_scheduled() -> bool:
+    """Whether this thread works for a task, and so ought to `give_way` often."""
+    return bool(_here.accounts)
+
+
+def give_way() -> None:
+    """Call this often in long work: it stops what is abandoned, and lets better ranks go first."""
+    if not _here.accounts or (_here.turn and time.monotonic() - _here.turn.began < _SLICE_S):
+        return
+    task, check, mostly_python = _here.accounts[-1]
+    check()
+    granted = threading.Event()
+    with _lock:
+        _end()
+        lane = _python if mostly_python and task.rank <= Urgency.PICTURE else _cores
+        turn = _Turn(task, lane, None, threading.current_thread(), granted)
+        lane.queues.setdefault(task, deque()).appendleft(turn)
+        _dispatch()
+    try:
+        _await(granted, check)
+    except BaseException:
+        with _lock:
+            lane.withdraw(task, lambda each: each is turn)
+            lane.release(turn)
+            _dispatch()
+        raise
+    _begin(turn)
+
+
+def wait(event: threading.Event, check: Callable[[], None]) -> None:
+    """Wait for `event` without holding a turn. By raising, `check` ends the wait."""
+    _leave_turn()
+    _await(event, check)
+    give_way()
+
+
+def run_all(work: Callable[[_Job], None], jobs: Iterable[_Job]) -> None:
+    """Do every job, on all cores, and wait. The rest are dropped if one fails or none is wanted."""
+    task, check, _ = _here.accounts[-1] if _here.accounts else _Account(Task(), lambda: None)
+    listed, finished, over = list(jobs), itertools.count(1), threading.Event()
+    errors: list[Exception] = []
+
+    def check_wanted() -> None:
+        if over.is_set():
+            raise _AbandonedError
+
+    def do(job: _Job) -> None:
+        _here.accounts.append(_Account(task, check_wanted))
+        try:
+            check_wanted()
+            work(job)
+        except Exception as error:
+            errors.append(error)
+        _here.accounts.pop()
+        task.done = (count := next(finished)) / len(listed)
+        if errors or count == len(listed):
+            over.set()
+
+    if not listed:
+        return
+    turns = [_Turn(task, _cores, functools.partial(do, job)) for job in listed]
+    with _lock:
+        _cores.queues.setdefault(task, deque()).extend(turns)
+    try:
+        wait(over, check)
+    finally:
+        over.set()
+        with _lock:
+            _cores.withdraw(task, set(turns).__contains__)
+    if errors:
+        raise errors[0]

@@ -1,0 +1,102 @@
+"""What a page's address holds beside its scene: the step, Present, a tap and side controls."""
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from lenscore.params import InputError, Param, Settings, quoted, read_number
+from lenscore.scene import codec, links
+from lenscore.scene.model import Scene
+
+Sides: TypeAlias = Mapping[str, Settings]
+"""Groups of controls that steer one figure and not the picture, such as a launched body."""
+
+_PRESENT = Param(False, "Present", "Whether the page is in presenter mode.")
+_FARTHEST = 8
+"""No frame reaches this many of its shorter sides from its centre."""
+
+
+class Pick(NamedTuple):
+    """A tapped pixel, from the frame's centre and in its shorter sides."""
+
+    right: float
+    up: float
+
+    @classmethod
+    def of(cls, place: object) -> "Pick | None":
+        """Return None for anything but two small numbers."""
+        match place:
+            case [int() | float() as right, int() | float() as up]:
+                return cls(right, up) if abs(right) < _FARTHEST > abs(up) else None
+        return None
+
+
+class Address(NamedTuple):
+    """All that a reload, or a link to a page, restores."""
+
+    scene: Scene
+    sides: Sides
+    step: int = 0
+    pick: Pick | None = None
+    presenting: bool = False
+
+
+def side_name(group: type[Settings]) -> str:
+    """Begins the group's keys. A page's script makes its classes anew at each run."""
+    return group.__name__.lower()
+
+
+def to_query(address: Address) -> dict[str, str]:
+    query = links.to_query(address.scene)
+    for side, settings in address.sides.items():
+        for key, value in settings.values().items():
+            if value != settings.params()[key].default:
+                query[f"{side}_{key}"] = codec.as_text(value)
+    if address.step:
+        query["step"] = str(address.step)
+    if address.pick:
+        query["point"] = ",".join(map(codec.as_text, address.pick))
+    if address.presenting:
+        query["present"] = "true"
+    return query
+
+
+def _read_pick(text: str) -> Pick:
+    try:
+        pick = Pick.of([*map(read_number, text.split(","))])
+    except InputError:
+        pick = None
+    if not pick:
+        raise InputError(f"point must be two numbers, such as 0.2,-0.1, not {quoted(text)}.")
+    return pick
+
+
+def from_query(
+    query: Mapping[str, str], stages: Sequence[Scene], groups: Sequence[type[Settings]]
+) -> tuple[Address, list[str]]:
+    """Read an address, with a sentence for each part that cannot be used.
+
+    `stages` has the scene at each step, from step 0, which is how the page opens.
+    """
+    step = Param(0, "Step", "Of the lesson's guide.", low=0, high=len(stages) - 1)
+    sides = {side_name(group): group() for group in groups}
+    side_keys = {f"{side}_{key}": (side, key) for side in sides for key in sides[side].params()}
+    address, of_scene, problems = Address(stages[0], sides), {}, []
+    for key, text in query.items():
+        try:
+            if key == "step":
+                address = address._replace(step=int(step.check(key, text)))
+            elif key == "present":
+                address = address._replace(presenting=bool(_PRESENT.check(key, text)))
+            elif key == "point":
+                address = address._replace(pick=_read_pick(text))
+            elif key in side_keys:
+                side, name = side_keys[key]
+                value = sides[side].params()[name].check(key, text)
+                sides[side] = dataclasses.replace(sides[side], **{name: value})
+            else:
+                of_scene[key] = text
+        except InputError as error:
+            problems.append(str(error))
+    scene, more = links.from_query(of_scene, stages[address.step])
+    return address._replace(scene=scene), more + problems

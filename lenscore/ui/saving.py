@@ -1,0 +1,78 @@
+"""The Save button: a PNG of the scene, drawn on request, or its scene file."""
+
+import streamlit as st
+from PIL import Image
+
+from lenscore.light.backdrop import Backdrop
+from lenscore.render.cost import timed_s
+from lenscore.render.frame import draw
+from lenscore.render.keepsake import add_scale, as_png
+from lenscore.scene import files
+from lenscore.scheduler import THREADS, Task, Urgency
+from lenscore.ui.state import AnyPage
+from lenscore.ui.turns import stop_if_replaced
+
+SIZES = {"960 × 540": (960, 540), "1920 × 1080": (1920, 1080), "4K": (3840, 2160)}
+LONGEST_MINUTES = 10
+
+_HOLDS = "A PNG has a scale bar, and holds its scene: the sandbox can open it again."
+_PHOTO = (
+    "A PNG shows your photo, but neither file can give it back. Keep the photo, and choose it "
+    "again when you open the scene."
+)
+
+
+def _refuse(state: AnyPage, size: tuple[int, int], minutes: float, *, photo: bool) -> None:
+    took = f"{minutes:.0f} minutes" if minutes < 120 else f"{minutes / 60:.0f} hours"
+    st.warning(
+        f"This would take about {took}, and the limit here is {LONGEST_MINUTES} minutes. Choose a "
+        "smaller size or larger steps, or download the scene file and draw it on your own computer:"
+    )
+    flags = f"--size {size[0]}x{size[1]} --scale-bar{' --picture YOUR-PHOTO' if photo else ''}"
+    st.code(f"lenscore render {state.page}.json {flags} -o {state.page}.png", None, wrap_lines=True)
+
+
+def _offer_png(state: AnyPage, size: tuple[int, int], own: Backdrop | None) -> None:
+    with Task(checkpoint=stop_if_replaced):
+        seconds = timed_s(state.scene, *size)
+    if (minutes := seconds / THREADS / 60) > LONGEST_MINUTES:
+        _refuse(state, size, minutes, photo=bool(own))
+        return
+    bar = st.progress(0.0, "Drawing…")
+
+    def report(done: float) -> None:
+        bar.progress(done, "Drawing…" if done else "Waiting for others' pictures…")
+
+    with Task(Urgency.EXPORT, report, seconds):
+        picture = Image.fromarray(draw(state.scene, *size, own))
+        add_scale(picture, state.scene)
+        png = as_png(picture, state.scene, state.notes)
+    bar.empty()
+    st.download_button(
+        "Download the PNG", png, f"{state.page}.png", "image/png", on_click="ignore", type="primary"
+    )
+
+
+def scene_file_button(state: AnyPage, label: str, name: str) -> None:
+    text = files.to_json(state.scene, state.notes)
+    st.download_button(
+        label, text, name, "application/json", on_click="ignore", icon=":material/download:"
+    )
+
+
+def save_button(state: AnyPage, own: Backdrop | None) -> None:
+    box = st.popover(
+        "Save", icon=":material/download:", type="tertiary", key="save", on_change="rerun"
+    )
+    if not box.open:
+        return
+    with box:
+        size = st.segmented_control("Size", list(SIZES), default="1920 × 1080", required=True)
+        asked, result = st.button("Draw a PNG"), st.container()
+        st.caption(_HOLDS)
+        if own:
+            st.info(_PHOTO)
+        scene_file_button(state, "Download the scene file", f"{state.page}.json")
+    if asked:
+        with result:
+            _offer_png(state, SIZES[size], own)
