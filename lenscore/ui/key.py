@@ -54,7 +54,7 @@ def _unresolved(scene: Scene) -> list[Entry]:
         return []
     geometry = scene.geometry
     if scene.look.dish.radio:
-        fate = frame_fates(geometry, *radio_size(*frame_size(geometry)), stop_if_replaced)
+        fate = frame_fates(geometry, *radio_size(*frame_size(geometry)))
         share = 100 * np.mean(fate == Fate.UNRESOLVED.value)
         return [Entry({}, "", f"{share:.2g}% of the rays unresolved, and drawn bright")] * bool(
             share
