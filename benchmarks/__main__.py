@@ -5,6 +5,7 @@ import sys
 
 from benchmarks import (
     binary,
+    fairness,
     kernels,
     kerr,
     live,
@@ -31,6 +32,7 @@ SUITES = {
     "shaders": shaders.run,
     "alone": room.alone,
     "crowd": room.crowd,
+    "fairness": fairness.run,
     "photos": photos.run,
     "replicas": room.replicas,
     "soak": room.soak,

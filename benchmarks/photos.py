@@ -16,7 +16,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from benchmarks import servers
 from benchmarks.servers import Server
 from benchmarks.timing import Result
-from benchmarks.visitors import HOST, Run, Visitor, fetch
+from benchmarks.visitors import HOST, Run, Visitor, done, fetch
 from lenscore.light.photos import LARGEST_BYTES
 from lenscore.ui.own_pictures import READY_S
 
@@ -91,21 +91,16 @@ def _file(kind: str) -> bytes:
     return file.getvalue()
 
 
-async def _over(run: Run) -> Run:
-    await asyncio.wait_for(run.over.wait(), _PATIENCE_S)
-    return run
-
-
 async def _arrive(server: Server, count: int) -> list[Uploader]:
     visitors = [Uploader(server.port) for _ in range(count)]
     for each in visitors:
-        await _over(await each.open())
+        await done(await each.open())
     return visitors
 
 
 async def _at_once(server: Server, name: str, data: bytes, count: int) -> list[Result]:
     async def upload(visitor: Uploader) -> Run:
-        return await _over(await visitor.upload(data))
+        return await done(await visitor.upload(data), _PATIENCE_S)
 
     visitors = await _arrive(server, count)
     card, before = visitors[0].runs[0].picture, server.megabytes
@@ -138,7 +133,7 @@ async def _leaving(server: Server, data: bytes, count: int) -> Result:
     """All leave while the first picture is decoded, so the rest never should be."""
     first, *visitors = await _arrive(server, 1 + count)
     began = server.cpu_s
-    await _over(await first.upload(data))
+    await done(await first.upload(data))
     await first.close()
     one = server.cpu_s - began
     await asyncio.gather(*(each.upload(data) for each in visitors))

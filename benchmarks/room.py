@@ -14,12 +14,10 @@ import streamlit
 from benchmarks import servers
 from benchmarks.servers import Server
 from benchmarks.timing import Result
-from benchmarks.visitors import MAIN_SLIDERS, Run, Visitor, fetch
+from benchmarks.visitors import MAIN_SLIDERS, Run, Visitor, done, fetch
 from lenscore.live.export import WEB
 
-_PATIENCE_S = 180
 _MOVE_EVERY_S = 5
-_DEAREST = "method=ks-yoshida&step_size=0.005&step_budget=10000&precision=double"
 
 
 def _p95(times: Sequence[float | None]) -> float:
@@ -40,11 +38,6 @@ def _no_errors(name: str, runs: Sequence[Run], *hosts: Server) -> Result:
     )
 
 
-async def _done(run: Run) -> Run:
-    await asyncio.wait_for(run.over.wait(), _PATIENCE_S)
-    return run
-
-
 async def _look_round(port: int) -> None:
     """Open each lesson once, so that whatever compiles on first use has done so."""
     for page in MAIN_SLIDERS:
@@ -53,8 +46,8 @@ async def _look_round(port: int) -> None:
 
 async def _one_by_one(port: int, page: str, moves: int) -> list[Run]:
     visitor = Visitor(port, page)
-    await _done(await visitor.open())
-    runs = [await _done(await visitor.move_slider()) for _ in range(moves)]
+    await done(await visitor.open())
+    runs = [await done(await visitor.move_slider()) for _ in range(moves)]
     await visitor.close()
     return runs
 
@@ -75,12 +68,12 @@ def alone(moves: int = 20) -> Iterator[Result]:
 async def _fidget(visitor: Visitor, delay_s: float, seconds: float) -> list[Run]:
     """Move a slider every few seconds, whatever has arrived. Reload if the server has gone."""
     await asyncio.sleep(delay_s)
-    await _done(await visitor.open())
+    await done(await visitor.open())
     began, runs = time.perf_counter(), []
     for move in range(round(seconds / _MOVE_EVERY_S)):
         await asyncio.sleep(began + move * _MOVE_EVERY_S - time.perf_counter())
         runs.append(await (visitor.move_slider() if visitor.connected else visitor.open()))
-    await _done(runs[-1])
+    await done(runs[-1])
     await visitor.close()
     return runs
 
@@ -105,17 +98,6 @@ def _class_results(name: str, runs: Sequence[Run], *hosts: Server) -> Iterator[R
     yield _no_errors(f"{name}: errors", runs, *hosts)
 
 
-async def _beside_a_glutton(port: int) -> list[Run]:
-    gluttons = [Visitor(port, "sandbox", _DEAREST), Visitor(port, "orbits", _DEAREST)]
-    for each in gluttons:
-        await each.open()
-    await asyncio.sleep(3)
-    runs = await _one_by_one(port, "disk", 20)
-    for each in gluttons:
-        await each.close()
-    return runs
-
-
 def _first_visit_files() -> list[str]:
     """What a browser with an empty cache fetches: the page's own scripts, and plotly's."""
     static = Path(streamlit.__file__).with_name("static")
@@ -134,7 +116,7 @@ async def _rush(
     async def arrive(number: int, query: str) -> Run:
         await asyncio.sleep(seconds * number / len(queries))
         visitors.append(visitor := Visitor(port, page, query))
-        return await _done(await visitor.open(files))
+        return await done(await visitor.open(files))
 
     visitors: list[Visitor] = []
     runs = await asyncio.gather(*itertools.starmap(arrive, enumerate(queries)))
@@ -167,15 +149,6 @@ def crowd() -> Iterator[Result]:
         yield Result("100 scenes at one instant", figure, "all served", told > 0 and got == 100)
         after = asyncio.run(_one_by_one(port, "disk", 10))
         yield _within("Then one visitor's first picture", _p95([run.first_s for run in after]), 0.4)
-
-        runs = asyncio.run(_beside_a_glutton(port))
-        whole = f"; finished {_p95([run.finished_s for run in runs]):.2f} s"
-        yield _within("Beside two dearest scenes", _p95([run.first_s for run in runs]), 1, whole)
-        time.sleep(3)
-        before = server.cpu_s
-        time.sleep(2)
-        idle = (server.cpu_s - before) / 2
-        yield Result("Once they have left", f"{idle:.0%} of a core", "< 5%", idle < 0.05)
 
         before = server.cpu_s
         asyncio.run(_live_loads(port, 500))

@@ -59,10 +59,18 @@ class Run:
         return time.perf_counter() - self.began
 
 
-class Visitor:
-    """One tab, on one page."""
+async def done(run: Run, patience_s: float = 180) -> Run:
+    await asyncio.wait_for(run.over.wait(), patience_s)
+    return run
 
-    def __init__(self, port: int, page: str, query: str = "", seed: int = 0) -> None:
+
+class Visitor:
+    """One tab, on one page. A `phone` gets the live view, and so asks for no pictures."""
+
+    def __init__(
+        self, port: int, page: str, query: str = "", seed: int = 0, *, phone: bool = False
+    ) -> None:
+        self._agent = "Mobile" if phone else "Desktop"
         self.port, self.page, self.query, self.cookie = port, page, query, ""
         self.session = ""
         self.runs: list[Run] = []
@@ -89,7 +97,7 @@ class Visitor:
         self._socket = await connect(
             f"ws://{HOST}:{self.port}/_stcore/stream", subprotocols=[Subprotocol("streamlit")],
             additional_headers={"Cookie": self.cookie}, max_size=None, open_timeout=120,
-            ping_interval=None, proxy=None,
+            ping_interval=None, user_agent_header=self._agent, proxy=None,
         )  # fmt: skip
         self._tasks.add(asyncio.create_task(self._listen(self._socket)))
         return await self._ask(BackMsg(), run)
