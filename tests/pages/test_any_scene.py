@@ -28,6 +28,9 @@ LENSES = [
     "source_x_arcsec=1e6&m1_mass_msun=0&m1_sigma_km_s=0&m1_axis_ratio=0.1",
     "m1_redshift=8&m1_distance_pc=2e4&m1_mass_msun=1e16",
     "source_x_arcsec=900&field_arcsec=1e-6&m1_mass_msun=1e9&m1_redshift=1e-4",
+    "source_x_arcsec=1e6&source_y_arcsec=-1e6&m1_x_arcsec=-1e6",
+    "scene=eclipse&m1_mass_msun=-100&source_x_arcsec=300",
+    "scene=two-planes&masses=9",
 ]
 OWN_SCENES = {
     "schwarzschild": [
