@@ -134,7 +134,7 @@ def track_figure(setting: Setting) -> Figure:
     x = setting.per_arcsec * x
     figure.add(name, x, total, mode="lines", line_color=TRACED, showlegend=True)
     figure.plot.add_hline(1, line={"color": FAINT, "dash": "dot"})
-    top = 1.1 * min(total.max(), 4 * np.percentile(total, 90))
+    top = 1.1 * min(np.nanmax(total), 4 * np.nanpercentile(total, 90))
     figure.plot.update_yaxes(range=[0, max(top, 1.5)])
     return styled(figure, 320)
 

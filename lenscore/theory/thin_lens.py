@@ -85,8 +85,11 @@ def disc_magnification(beta: float, radius: float) -> float:
     """The same, averaged over an evenly bright disc, ring by ring round the lens."""
 
     def on_disc(u: float) -> float:
-        cosine = (u * u + beta * beta - radius * radius) / (2 * u * beta) if beta else -1
-        return 2 * math.acos(min(max(cosine, -1), 1)) * (u * u + 2) / math.sqrt(u * u + 4)
+        # The half-angle form of the law of cosines keeps its digits for a small, far disc.
+        inside = max((radius - (u - beta)) * (radius + (u - beta)), 0)
+        outside = max((u + beta - radius) * (u + beta + radius), 0)
+        arc = 4 * math.atan2(math.sqrt(inside), math.sqrt(outside))
+        return arc * (u * u + 2) / math.sqrt(u * u + 4)
 
     edges = sorted({max(beta - radius, 0), abs(beta - radius), beta + radius})
     return sum(quad(on_disc, *part)[0] for part in itertools.pairwise(edges)) / (

@@ -35,7 +35,7 @@ def say_why_not(what: str, needs: str, setting: Setting) -> None:
 def offer_preset(state: AnyPage, name: str) -> None:
     """Offer a scene that does have that figure or table."""
     label = f"Change the scene to *{presets()[name].title}*"
-    st.button(label, key=f"offer-{name}", on_click=state.replace, args=(lens_preset(name),))
+    st.button(label, key=f"offer-{name}", on_click=state.open, args=(lens_preset(name),))
 
 
 def note_exaggeration(scene: LensScene) -> None:

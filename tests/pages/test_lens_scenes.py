@@ -216,3 +216,12 @@ def test_the_weighed_mass_is_no_echo_of_the_radius(monkeypatch, axis_ratio):
 def test_the_shadows_table_has_this_camera(show, query, own):
     rows = show("schwarzschild", query).tables["shadow"]
     assert {n: row["Bisected"] for n, row in rows.items() if "your" in n} == pytest.approx(own)
+
+
+def test_the_offered_scene_becomes_the_pages_own():
+    app = AppTest.from_file(course.script(ENTRIES["depth"]), default_timeout=600).run()
+    app.button(key="offer-two-planes").click().run()
+    assert app.session_state["scene/depth"].scene == lc.load_scene("two-planes")
+    assert [button.key for button in app.button if "offer" in str(button.key)] == [
+        "offer-deep-field"
+    ]
