@@ -1,30 +1,25 @@
 """The images of a point source: where, how magnified, and how late."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import brentq
 
-from lenscore.jit import inline, kernel
-from lenscore.lenses import bending
-from lenscore.lenses.bending import (
-    ISOTHERMAL_LENS,
-    POINT_LENS,
-    SHEAR_LENS,
-    Plane,
-    reach_source,
-    reach_sources,
-)
+from lenscore.lenses.bending import ISOTHERMAL_LENS, POINT_LENS, SHEAR_LENS, Plane
+from lenscore.lenses.delays import travel_time
 from lenscore.lenses.lens import ThinLens
 from lenscore.lenses.masses import FARTHEST_ARCSEC
+from lenscore.lenses.search import Goal, distinct, farthest_image, hunt, search
 from lenscore.params import InputError, Param, quoted
 from lenscore.spacetimes.raymap import Floats
-from lenscore.units import ARCSEC, LIGHT_SPEED, PARSEC
 
-MOST_CENTRES = 400
-"""Behind N masses at different distances, a source can have about 2ᴺ images, nearly all too faint
-to matter. The search looks round this many images of the masses themselves, brightest first."""
+__all__ = ["Images", "einstein_scale", "find_images", "images_at", "travel_time"]
+
+FEW_PLANES = 6
+WORK_FOR_FEW, WORK_FOR_MANY, WORK_TO_HUNT = 80_000_000, 20_000_000, 60_000_000
+"""In passages of a ray or a cell by a mass. Behind N point masses at different distances a source
+has about 2ᴺ images, so with many planes more work would seldom finish the search."""
 
 _ANGLE = Param(0.0, "Angle", "", low=-FARTHEST_ARCSEC, high=FARTHEST_ARCSEC)
 
@@ -41,39 +36,14 @@ class Images:
     """After the first image."""
     ring_radius_arcsec: float | None = None
     """Set if the source is exactly behind a round lens. Each entry is then a point on a ring."""
+    complete: bool = True
+    """Whether the search has shown that there is no other image."""
+    complete_above: float = 0.0
+    """Every image magnified more than this is listed, unless the nearer masses dim it and the
+    farther ones then brighten it over a hundredfold. Zero if `complete`; infinite if unknown."""
 
     def __len__(self) -> int:
         return self.x_arcsec.size
-
-
-@kernel
-def _newton(planes: Floats, starts: Floats, target: Floats, depth: float) -> Floats:
-    """Return (x, y, magnification, uncertainty) for each start that converges on `target`."""
-    found, count = np.empty((starts.shape[0], 4)), 0
-    for start in starts:
-        x, y, stride = start[0], start[1], start[2]
-        for _ in range(80):
-            at = reach_source(planes, x, y, depth)
-            miss_x, miss_y = at.x - target[0], at.y - target[1]
-            area = at.x_x * at.y_y - at.x_y * at.y_x
-            dx, dy = (
-                (at.y_y * miss_x - at.x_y * miss_y) / area,
-                (at.x_x * miss_y - at.y_x * miss_x) / area,
-            )
-            length = math.hypot(dx, dy)
-            # Rounding in the ray's place, and in the source's, carried back to the picture.
-            stretch = abs(at.x_x) + abs(at.x_y) + abs(at.y_x) + abs(at.y_y)
-            rounding = 1e-15 * (abs(x) + abs(y) + target[2]) * (1.0 + stretch / abs(area))
-            if not length < math.inf:
-                break
-            if length <= 8.0 * rounding and math.hypot(miss_x, miss_y) < 1e-6 * target[2]:
-                found[count] = x - dx, y - dy, 1.0 / area, rounding
-                count += 1
-                break
-            # Short first steps keep a start that is close to a mass from being flung away.
-            share = min(1.0, stride / length)
-            x, y, stride = x - share * dx, y - share * dy, 1.3 * stride
-    return found[:count]
 
 
 def einstein_scale(planes: Floats) -> float:
@@ -81,103 +51,6 @@ def einstein_scale(planes: Floats) -> float:
     kind, strength = planes[:, 0], np.abs(planes[:, 4])
     isothermal = (strength / np.sqrt(planes[:, 5]))[kind == ISOTHERMAL_LENS]
     return float(np.sqrt(strength[kind == POINT_LENS].sum()) + isothermal.sum())
-
-
-def _search(planes: Floats, target: tuple[float, float], depth: float, centres: Floats) -> Floats:
-    """Run Newton's method from rings round `centres`, rows of (x, y, least radius)."""
-    scale = einstein_scale(planes) + math.hypot(*target) * 1e-6 or 1.0
-    turns = np.exp(1j * (np.arange(10) + 0.3) * math.tau / 10)
-    starts = []
-    for x, y, least in [*centres, (*target, 0.02 * scale)]:
-        radii = np.geomspace(least, 3 * scale, max(round(1.5 * math.log(3 * scale / least)), 2))
-        ring = np.outer(radii * 1j ** (0.17 * np.arange(radii.size)), turns).ravel()
-        starts.append(np.column_stack([x + ring.real, y + ring.imag, 0.4 * np.abs(ring)]))
-    found = _newton(planes, np.vstack(starts), np.array([*target, scale]), depth)
-    distinct = []
-    while len(found):
-        distinct.append(found[0])
-        apart = np.hypot(*(found[:, :2] - found[0, :2]).T)
-        found = found[apart > 1e3 * (found[:, 3] + found[0, 3])]
-    return np.array(distinct).reshape(-1, 4)
-
-
-def _centres(planes: Floats, source: tuple[float, float]) -> Floats:
-    """Return where the masses themselves are seen, with how close to each an image may lie."""
-    seen: list[tuple[float, float, float]] = []
-    scale = einstein_scale(planes)
-    reach = scale + np.hypot(*(planes[:, 2:4] - source).T).max()
-    for plane in map(Plane._make, planes[planes[:, 0] != SHEAR_LENS]):
-        least = (
-            0.02 * abs(plane.strength) / reach
-            if plane.kind == POINT_LENS
-            else 1e-4 * plane.strength
-        )
-        in_front = planes[planes[:, 1] < plane.depth]
-        if not len(in_front):
-            seen.append((plane.x, plane.y, least))
-            continue
-        brightest = np.array(sorted(seen, key=lambda centre: -centre[2])[:24]).reshape(-1, 3)
-        for x, y, mu, _ in _search(in_front, (plane.x, plane.y), plane.depth, brightest):
-            seen.append((x, y, least * min(abs(mu), 1)))
-    seen.sort(key=lambda centre: -centre[2])
-    return np.array([(x, y, max(least, 1e-13 * scale)) for x, y, least in seen[:MOST_CENTRES]])
-
-
-def _along_line(planes: Floats, source: tuple[float, float], depth: float) -> Floats:
-    """Find the images by round, concentric masses. They lie on one line, or form rings."""
-    centre, offset = planes[0, 2:4], np.subtract(source, planes[0, 2:4])
-    beta, centred = math.hypot(*offset), planes * [1, 1, 0, 0, 1, 1, 1, 1, 1, 1]
-
-    def miss(theta: float) -> float:
-        return reach_source(centred, theta, 0.0, depth).x - beta
-
-    reach = 2 * (einstein_scale(planes) + beta)
-    found = []
-    for side in (1, -1) if beta else (1,):
-        nodes = side * np.geomspace(1e-12 * reach, reach, 20_000)
-        signs = np.sign(reach_sources(centred, nodes, np.zeros_like(nodes), depth)[0] - beta)
-        for k in np.flatnonzero(signs[:-1] * signs[1:] < 0):
-            theta = brentq(miss, nodes[k], nodes[k + 1], xtol=1e-300, rtol=1e-15)
-            at = reach_source(centred, theta, 0.0, depth)
-            # A change of sign may also be a jump, where the ray meets a farther mass head on.
-            if abs(at.x - beta) < 1e-7 * reach:
-                mu = theta / (beta * at.x_x) if beta else math.inf
-                found.append((*(centre + theta * (offset / beta if beta else np.eye(2)[0])), mu))
-    return np.array(found).reshape(-1, 3)
-
-
-@inline
-def _potential(plane: Plane, x: float, y: float) -> float:
-    """Return the function whose gradient is the bend."""
-    dx, dy = x - plane.x, y - plane.y
-    if plane.kind == POINT_LENS:
-        return 0.5 * plane.strength * math.log(dx * dx + dy * dy + bending.TINY)
-    bend_x, bend_y = bending.bend(plane, x, y)
-    return (dx * bend_x + dy * bend_y) * (0.5 if plane.kind == SHEAR_LENS else 1.0)
-
-
-@kernel
-def travel_time(
-    planes: Floats, x: float, y: float, source: tuple[float, float], depth: float
-) -> float:
-    """Return the seconds that a bent path adds, plus those that gravity adds, less a constant.
-
-    The path sets out towards (x, y), and its last leg goes to `source` whether light would or not.
-    """
-    walk, total, last_depth = bending.set_out(x, y), 0.0, 0.0
-    for index in range(planes.shape[0] + 1):
-        here, (to_x, to_y) = depth, source
-        if index < planes.shape[0]:
-            plane = bending.plane_at(planes, index)
-            here, (to_x, to_y) = plane.depth, bending.place_at(walk, plane.depth)[:2]
-            total -= here * _potential(plane, to_x, to_y)
-            walk = bending.through(walk, plane)
-        if here > last_depth:
-            total += (
-                here * last_depth / (here - last_depth) * ((to_x - x) ** 2 + (to_y - y) ** 2) / 2
-            )
-        last_depth, x, y = here, to_x, to_y
-    return total * ARCSEC**2 * PARSEC / LIGHT_SPEED
 
 
 def _checked_place(source: tuple[float, float]) -> tuple[float, float]:
@@ -202,21 +75,75 @@ def _net_planes(planes: Floats) -> Floats:
     return np.array(net, float).reshape(-1, len(Plane._fields))
 
 
+def _parities_add_up(planes: Floats, magnification: Floats) -> bool:
+    """Test the parity theorem, where it is simple: for point masses, and no ring.
+
+    Count a mirrored image as −1. Each plane of n points multiplies the sum by 1 − n.
+    """
+    if (planes[:, 0] != POINT_LENS).any() or np.isinf(magnification).any():
+        return True
+    counts = Counter(planes[:, 1].tolist()).values()
+    return bool(np.sign(magnification).sum() == math.prod(1 - count for count in counts))
+
+
+def _searched(planes: Floats, goal: Goal) -> tuple[Floats, float]:
+    """Return a row for each image found, and the most that a missing one is magnified."""
+    # A flat ellipsoid's series takes as long as several other masses.
+    cost = 1 + (planes[:, 9].mean() - 1) / 20
+    few = len(set(planes[:, 1].tolist())) <= FEW_PLANES
+    work, bright = (WORK_FOR_FEW, 0.0) if few else (WORK_FOR_MANY, 1.0)
+    farthest = farthest_image(planes, goal)
+    half, rings = min(farthest, 1e12), goal.on_axis and not goal.x
+    # The square is off centre, so that the images of a symmetrical lens do not fall on the cuts.
+    sky = [0.0137 * half, 0.0 if goal.on_axis else 0.0291 * half, 1.05 * half]
+    rows, undecided, ran_out = search(
+        planes,
+        goal,
+        np.array([[half / 2, 0, half / 2] if rings else sky]),
+        int(work / cost),
+        bright,
+    )
+    undecided = undecided if farthest == half else math.inf
+    if ran_out and undecided > 1e-3:
+        places = hunt(planes, goal, half, int(WORK_TO_HUNT / cost))
+        places = np.abs(places) if rings else places
+        side = 1e-9 * half
+        places = np.unique(np.round(places / side), axis=0) * side
+        squares = np.column_stack([places, np.full(len(places), side)])
+        rows = np.vstack(
+            [rows, search(planes, goal, squares, int(WORK_FOR_MANY / 4 / cost), 0.0)[0]]
+        )
+    return distinct(rows[np.argsort(rows[:, 4])]), undecided
+
+
 def images_at(lens: ThinLens, source: tuple[float, float], depth: float) -> Images:
     """Like `find_images`, for a source at comoving distance `depth` in parsecs."""
     source, planes = _checked_place(source), _net_planes(lens.planes(depth))
     if not len(planes):
         return Images(np.array(source[:1]), np.array(source[1:]), np.ones(1), np.zeros(1))
-    round_masses = (planes[:, 0] != SHEAR_LENS) & (planes[:, 5] == 1)
-    if round_masses.all() and (planes[:, 2:4] == planes[0, 2:4]).all():
-        found = _along_line(planes, source, depth)
-    else:
-        found = _search(planes, source, depth, _centres(planes, source))
+    # Digits are most needed beside the weakest mass, whose images hug it.
+    shears = planes[:, 0] == SHEAR_LENS
+    origin = complex(*planes[np.where(shears, math.inf, np.abs(planes[:, 4])).argmin(), 2:4])
+    planes[:, 2:4] -= origin.real, origin.imag
+    beta, turn = complex(*source) - origin, complex(1)
+    on_axis = not (shears.any() or planes[:, 2:4].any() or (planes[:, 5] != 1).any())
+    if on_axis and beta:
+        beta, turn = complex(abs(beta)), beta / abs(beta)
 
-    times = np.array([travel_time(planes, x, y, source, depth) for x, y in found[:, :2]])
-    x, y, mu = found[np.argsort(times), :3].T
-    ring = float(x.max() - source[0]) if np.isinf(mu).any() else None
-    return Images(x, y, mu, np.sort(times) - times.min(initial=math.inf), ring)
+    rows, undecided = _searched(planes, Goal(beta.real, beta.imag, float(depth), on_axis))
+    x, y, mu, seconds = rows[np.argsort(rows[:, 3]), :4].T
+    if not undecided and not _parities_add_up(planes, mu):
+        undecided = math.inf
+    places = origin + turn * (x + 1j * y)
+    return Images(
+        places.real,
+        places.imag,
+        mu,
+        seconds - seconds.min(initial=math.inf),
+        ring_radius_arcsec=float(x.max()) if np.isinf(mu).any() else None,
+        complete=not undecided,
+        complete_above=undecided if undecided < 1 else math.inf,
+    )
 
 
 def find_images(
@@ -228,6 +155,7 @@ def find_images(
 ) -> Images:
     """Return the images of a point at `source`, (x, y) in arcseconds, even those a body hides.
 
-    From four planes on, it may miss very faint ones.
+    The work is bounded. Where that does not suffice, as behind many planes, the faintest images are
+    left out and the result's `complete` is false.
     """
     return images_at(lens, source, lens.source_depth(source_redshift, source_distance_pc))
