@@ -9,13 +9,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.ndimage import gaussian_filter
 
-from lenscore.lenses.bending import SHEAR_LENS, reach_sources
+from lenscore.lenses.bending import SHEAR_LENS, Plane, reach_sources
 from lenscore.lenses.images import einstein_scale, images_at
 from lenscore.lenses.lens import ThinLens
-from lenscore.render.painters import linear_light
+from lenscore.render.lensing import lens_lighting, shade_lensed, shell_depths
+from lenscore.render.painters import scenery_for
 from lenscore.scene.codec import changed
 from lenscore.scene.model import LensScene
 from lenscore.spacetimes.raymap import Floats
+
+TILE_PIXELS, MOST_TILES = 32, 10_000
+_CORNERS = np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
+_PROBES = np.array([0, 1, -1, 1j, -1j, *_CORNERS])
 
 
 class Window(NamedTuple):
@@ -31,16 +36,29 @@ class Window(NamedTuple):
         return self.x + steps, self.y + steps
 
 
+def _widening(planes: Floats, depth: float) -> float:
+    """Return about how many times farther out the shears put an image.
+
+    Shears that add up to 1 have no such limit, and critical curves that run off any window.
+    """
+    shears = planes[planes[:, 0] == SHEAR_LENS]
+    turns = (shears[:, 6] + 1j * shears[:, 7]) ** 2
+    return 1 / max(1 - abs((shears[:, 4] * (1 - shears[:, 1] / depth)) @ turns), 0.1)
+
+
 def lens_window(lens: ThinLens, depth: float) -> Window | None:
     """Return a square that holds the critical curves; None if nothing bends light to `depth`."""
     planes = lens.planes(depth)
+    margin = 1.35 * _widening(planes, depth)
     planes = planes[(planes[:, 0] != SHEAR_LENS) & (planes[:, 4] != 0)]
     if not len(planes):
         return None
     planes[:, 4] *= 1 - planes[:, 1] / depth
     low, high = planes[:, 2:4].min(axis=0), planes[:, 2:4].max(axis=0)
     x, y = (low + high) / 2
-    return Window(float(x), float(y), float((high - low).max() / 2 + 1.35 * einstein_scale(planes)))
+    return Window(
+        float(x), float(y), float((high - low).max() / 2 + margin * einstein_scale(planes))
+    )
 
 
 def ring_radius(lens: ThinLens, depth: float) -> float:
@@ -79,7 +97,9 @@ def magnification_map(lens: ThinLens, depth: float, window: Window, reach: float
     columns, rows = sky.axes(rays)
     # Staggered rows keep the lattice of rays from beating against that of the pixels.
     stagger = (columns[1] - columns[0]) * (0.618034 * np.arange(rays) % 1 - 0.5)
-    x, y = lens.shoot(columns + stagger[:, None], rows[:, None] + stagger, depth, "frame")
+    # Single precision cannot tell the rays apart in a small window far from the origin.
+    quality = "frame" if max(map(abs, window[:2])) < 300 * window.half else "reference"
+    x, y = lens.shoot(columns + stagger[:, None], rows[:, None] + stagger, depth, quality)
     scale = pixels / (2 * window.half)
     i, j = (x - window.x) * scale + pixels / 2, (y - window.y) * scale + pixels / 2
     lands = (i >= 0) & (i < pixels) & (j >= 0) & (j < pixels)
@@ -89,21 +109,79 @@ def magnification_map(lens: ThinLens, depth: float, window: Window, reach: float
 
 
 def light_curve(lens: ThinLens, depth: float, x: ArrayLike, y: float) -> Floats:
-    """Return a point source's total magnification at each place along a level track."""
-    places = np.asarray(x, float)
+    """Return a point source's total magnification at each place along a level track.
+
+    It is NaN where a bright image may be missing, as it may be exactly on a caustic.
+    """
+    found = (images_at(lens, (each, y), depth) for each in np.asarray(x, float))
     return np.array(
-        [np.abs(images_at(lens, (each, y), depth).magnification).sum() for each in places]
+        [
+            np.abs(each.magnification).sum() if each.complete_above < 1 else math.nan
+            for each in found
+        ]
     )
+
+
+def _lit_tiles(
+    planes: Floats, depth: float, window: Window, source: Window
+) -> list[tuple[Window, float]]:
+    """Cover the images of the disc in `source` with squares that each see a small part of it.
+
+    Each comes with how far it sees, in the disc's radii. There are none if it takes too many.
+    """
+    masses, hub = planes[:, 2] + 1j * planes[:, 3], complex(source.x, source.y)
+    centres, half = np.array([complex(window.x, window.y)]), window.half
+    tiles: list[tuple[Window, float]] = []
+    while centres.size:
+        if len(tiles) + centres.size / 4 > MOST_TILES:
+            return []
+        rays = (centres[:, None] + half * _PROBES).ravel()
+        x, y, _ = reach_sources(planes, rays.real.copy(), rays.imag.copy(), depth)
+        beta = (x + 1j * y - hub).reshape(-1, _PROBES.size) / source.half
+        reach = np.abs(beta - beta[:, :1]).max(axis=1)
+        lit = np.abs(beta[:, 0]) < 1 + 1.3 * reach
+        # Nine rays say little beside a mass, but within 1e-3 Einstein radii nothing is bright.
+        beside = (np.abs(centres[:, None] - masses) < 3 * half).any(axis=1)
+        if half > 1e-3 * einstein_scale(planes):
+            lit, reach = lit | beside, np.where(beside, math.inf, reach)
+        else:
+            lit &= ~beside | (reach < 1)
+        # A long arc needs many tiles, but their errors average out, so coarser ones will do.
+        done = lit & (reach < np.interp(lit.sum(), [100, 1000, 4000], [0.5, 5, 12]))
+        squares = (Window(each.real, each.imag, half) for each in centres[done])
+        tiles += zip(squares, reach[done], strict=True)
+        half /= 2
+        centres = (centres[lit & ~done, None] + half * _CORNERS).ravel()
+    return tiles
+
+
+def _disc_light(scene: LensScene, planes: Floats, window: Window) -> float:
+    lighting, shells, scenery = lens_lighting(scene, 1), shell_depths(scene), scenery_for(scene)
+    source = Window(lighting.source_x, lighting.source_y, lighting.source_radius)
+    light = []
+    for tile, reach in _lit_tiles(planes, scene.source_depth, window, source):
+        pixel = 2 * tile.half / TILE_PIXELS
+        # A pixel blurs the disc's edge, which adds light, so even a coarse one is kept sharp.
+        sharp = lighting._replace(pixel=pixel * 0.3 / max(reach, 0.3))
+        drawn = shade_lensed(*tile.axes(TILE_PIXELS), sharp, planes, shells, scenery)
+        light.append(pixel**2 * float(drawn.sum(dtype=float)))
+    return math.fsum(light) if light else math.nan
 
 
 @functools.lru_cache(maxsize=32)
 def flux_ratio(scene: LensScene, window: Window) -> float:
-    """Add up the source's light, as a disc, over a frame's pixels: lens on over lens off."""
+    """Add up the source's light, as a disc, over the pixels of `window`: lens on over lens off.
+
+    Pixels are made small enough to resolve each image, and no body hides any. The result is NaN
+    for a ring too thin for that, which is one magnified over about 10,000 times.
+    """
     plain = changed(
-        scene, source="disc", sky="none", show_ghost=False, show_masses=False, halo=0, lens_light=0,
-        centre_x_arcsec=window.x, centre_y_arcsec=window.y, field_arcsec=min(2 * window.half, 1e5),
-    )  # fmt: skip
-    on, off = (
-        linear_light(changed(plain, bending=b), 600, 600).sum(dtype=float) for b in (True, False)
+        scene, source="disc", sky="none", show_ghost=False, show_masses=False, halo=0, lens_light=0
     )
-    return float(on / off) if off else math.nan
+    planes = scene.lens.planes(scene.source_depth, 1e-5)
+    planes[:, Plane._fields.index("body")] = 0
+    radius = scene.look.source.source_size * scene.telescope.sky_span_arcsec
+    unlensed = Window(*scene.look.source.place, 1.2 * radius)
+    return _disc_light(plain, planes if scene.optics.bending else planes[:0], window) / _disc_light(
+        plain, planes[:0], unlensed
+    )

@@ -187,6 +187,22 @@ def test_the_magnification_map_is_paczynskis():
     assert np.abs(counted / theory.paczynski(u) - 1)[u > 0.2].mean() < 0.02
 
 
+def test_a_small_map_far_from_the_origin_keeps_its_digits():
+    lens = lc.ThinLens([lc.IsothermalSphere(sigma_km_s=100, redshift=0.5, x_arcsec=9e5)])
+    window = lensing.lens_window(lens, depth := lens.source_depth(2))
+    counted = lensing.magnification_map(lens, depth, window, window.half)
+    columns, rows = window.axes(len(counted))
+    exact = lensing.light_curve(lens, depth, columns, rows[20])
+    assert np.abs(counted[20] / exact - 1).mean() < 0.02
+
+
+@pytest.mark.parametrize("shear", [0.3, 0.9])
+def test_the_window_holds_a_sheared_lenss_critical_curve(shear):
+    lens = lc.ThinLens([lc.IsothermalSphere(redshift=0.5), lc.Shear(redshift=0.5, shear=shear)])
+    longest = theory.isothermal_radius_arcsec(250, D) / (1 - shear * D.between / D.source)
+    assert longest < lensing.lens_window(lens, lens.source_depth(2)).half
+
+
 def test_an_ellipsoids_critical_curve_is_an_ellipse():
     lens = lc.ThinLens([lc.IsothermalEllipsoid(redshift=0.5, axis_ratio=0.6)])
     depth = lens.source_depth(2)
