@@ -115,7 +115,8 @@ def test_the_sky_inside_the_einstein_ring_is_its_second_image():
 def test_what_is_artistic_is_not_passed_off_as_physics():
     assert read_pixel(lc.load_scene("jet"), 0, 0.09).verdict == "Jet"
     facts = read_pixel(lc.load_scene("eclipse"), 0.258, 0).facts
-    assert ("exaggerated" in facts["Turns"], facts["Image order"]) == (True, "1 of 1 to arrive")
+    assert ["exaggerated" in facts[name] for name in ("Bend", "Magnification")] == [True, True]
+    assert facts["Image order"].startswith("the only image (1 more hidden)")
 
 
 def test_a_wormhole_has_two_skies_and_no_shadow():
