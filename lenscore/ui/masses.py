@@ -1,42 +1,56 @@
 """Adding, removing and editing a thin-lens scene's masses."""
 
-import cmath
 import dataclasses
 
 import streamlit as st
 
 from lenscore.lenses.lens import MOST_MASSES
+from lenscore.lenses.masses import KINDS, Mass
 from lenscore.scene.conditions import numbered
-from lenscore.scene.keys import MASS_KEYS
+from lenscore.scene.keys import MASS_KEYS, PARAMS
 from lenscore.scene.model import LensScene
-from lenscore.ui.controls import controls
+from lenscore.scene.new_masses import new_mass, size_as
+from lenscore.ui.controls import controls, widget
 from lenscore.ui.state import PageScene
 
-_GOLDEN_ANGLE = 2.399963
+
+def _chosen(state: PageScene[LensScene]) -> int:
+    """Return the chosen mass's number. One that alone has changed, as by a drag, becomes chosen."""
+    masses, which = state.scene.lens.masses, f"{state.page}/which-mass"
+    chosen, before = st.session_state.get(which) or 1, st.session_state.get(f"{which}/among", ())
+    if len(before) == len(masses):
+        changed = [k + 1 for k, mass in enumerate(masses) if mass != before[k]]
+        chosen = changed[0] if len(changed) == 1 else chosen
+    chosen = max(min(chosen, len(masses)), 1)
+    st.session_state[which], st.session_state[f"{which}/among"] = chosen, masses
+    return chosen
+
+
+def _set_masses(state: PageScene[LensScene], masses: tuple[Mass, ...]) -> None:
+    lens = dataclasses.replace(state.scene.lens, masses=masses)
+    state.replace(dataclasses.replace(state.scene, lens=lens))
 
 
 def mass_editor(state: PageScene[LensScene]) -> None:
-    masses, which = state.scene.lens.masses, f"{state.page}/which-mass"
-    chosen = st.session_state[which] = max(min(st.session_state.get(which) or 1, len(masses)), 1)
+    masses, which, chosen = state.scene.lens.masses, f"{state.page}/which-mass", _chosen(state)
+    kind_key = numbered("m#_kind", chosen)
 
+    # A drag may arrive together with a click, so these look at the scene afresh.
     def add() -> None:
-        """Copy the chosen mass, to a free place on a spiral about the frame's centre."""
-        values, new = state.values, len(masses) + 1
-        copied = {
-            numbered(key, new): values[numbered(key, chosen)]
-            for key in MASS_KEYS
-            if numbered(key, chosen) in values
-        }
-        telescope = state.scene.telescope
-        place = cmath.rect(0.1 * telescope.field_arcsec * (new - 1) ** 0.35, _GOLDEN_ANGLE * new)
-        copied[f"m{new}_x_arcsec"] = float(f"{telescope.centre_x_arcsec + place.real:.4g}")
-        copied[f"m{new}_y_arcsec"] = float(f"{telescope.centre_y_arcsec + place.imag:.4g}")
-        state.change(masses=new, **copied)
-        st.session_state[which] = new
+        now = state.scene.lens.masses
+        if len(now) < MOST_MASSES:
+            _set_masses(
+                state, (*now, new_mass(state.scene, now[_chosen(state) - 1] if now else None))
+            )
+            st.session_state[which] = len(now) + 1
 
     def remove() -> None:
-        lens = dataclasses.replace(state.scene.lens, masses=masses[: chosen - 1] + masses[chosen:])
-        state.replace(dataclasses.replace(state.scene, lens=lens))
+        now, number = state.scene.lens.masses, _chosen(state)
+        _set_masses(state, now[: number - 1] + now[number:])
+
+    def change_kind(kind: str) -> None:
+        size = size_as(state.scene, masses[chosen - 1], KINDS[kind])
+        state.change(**{kind_key: kind}, **{f"m{chosen}_{key}": size[key] for key in size})
 
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         numbers = range(1, max(len(masses), 1) + 1)
@@ -51,4 +65,7 @@ def mass_editor(state: PageScene[LensScene]) -> None:
         )
         st.button("Add", on_click=add, disabled=len(masses) == MOST_MASSES)
         st.button("Remove", on_click=remove, disabled=not masses)
-    controls(state, *(numbered(key, chosen) for key in MASS_KEYS))
+    if masses:
+        values = state.values
+        widget(f"{state.page}/{kind_key}", PARAMS[kind_key], values[kind_key], values, change_kind)
+        controls(state, *(numbered(key, chosen) for key in MASS_KEYS if key != "m#_kind"))
