@@ -52,9 +52,9 @@ inner, outer, sense = disk.inner_edge(model), disk.disk_outer, disk.sense(model)
 radii = sorted({math.ceil(10 * inner + 0.5) / 10, round(math.sqrt(inner * outer), 1), outer})
 rings = [compare_ring(model.spin, inclination, sense, r) for r in radii if r > inner]
 bending, nearest = geometry.optics.bending, rings[0].radius
-names = ("bending", "the gravitational redshift", "the Doppler shift")
+names = ("no bending", "no gravitational redshift", "no Doppler shift")
 off = [name for name, key in zip(names, SWITCHES, strict=True) if not state.values[key]]
-switches = f"{' and '.join(filter(None, (', '.join(off[:-1]), *off[-1:])))} off"
+switches = " and ".join(off).replace(" and ", ", ", max(len(off) - 2, 0)) or "every effect on"
 span = shift_range(model, inclination, disk, nearest, bending=bending)
 reddest, bluest = (f"{g:.2f}" for g in span) if span else ("–", "–")
 power = (span[1] / span[0]) ** 4 if span else math.nan
@@ -62,7 +62,7 @@ contrast = "–" if not span else f"{power:,.0f}" if power >= 10 else f"{power:.
 if not span:
     finding = "straight rays see nothing, since the disk is flat and edge-on"
 elif reddest == bluest:
-    finding = f"a distant camera finds $g$ = {bluest} everywhere, so no side is brighter"
+    finding = f"a distant camera finds $g$ = {bluest} everywhere"
 else:
     finding = (
         f"a distant camera finds $g$ from {reddest} to {bluest}: a factor of {contrast} in power"
@@ -79,7 +79,7 @@ prose = Prose(
     reddest=reddest,
     contrast=contrast,
     ring_radius=f"{nearest:g}",
-    switches=switches if off else "every effect on",
+    switches=switches,
     range_of_g=finding,
 )
 

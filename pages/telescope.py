@@ -29,13 +29,14 @@ def doubts(scene: RayScene, seen: Ring) -> Iterator[str]:
     if seen.unresolved:
         spoilt = seen.unresolved > MOST_UNRESOLVED
         yield (
-            f"{100 * seen.unresolved:.2g}% of the rays ran out of steps, and the picture counts "
-            f"them as bright. {SPOILT if spoilt else 'They are too few to move the crest.'}"
+            f"In the picture's middle square, which is measured, {100 * seen.unresolved:.3g}% of "
+            "the rays ran out of steps, and count as bright. "
+            f"{SPOILT if spoilt else 'They are too few to move the crest.'}"
         )
     if math.isnan(seen.diameter) and seen.unresolved <= MOST_UNRESOLVED:
         yield "This picture has no crest all round a dark centre, so it has no ring to measure."
     if seen.cropped:
-        yield "Some light lies outside the square that is measured, and the blur leaves it out."
+        yield "Some light lies outside the picture's middle square, and the blur leaves it out."
     if (pixel := pixel_uas(scene)) > scene.look.dish.beam_uas:
         yield f"A pixel is {pixel:.3g} µas wide, so it blurs more than this beam does."
     if scene.look.sky.sky == "picture":

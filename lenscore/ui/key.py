@@ -56,7 +56,7 @@ def _unresolved(scene: Scene) -> list[Entry]:
     if scene.look.dish.radio:
         fate = frame_fates(geometry, *radio_size(*frame_size(geometry)))
         share = 100 * np.mean(fate == Fate.UNRESOLVED.value)
-        return [Entry({}, "", f"{share:.2g}% of the rays unresolved, and drawn bright")] * bool(
+        return [Entry({}, "", f"{share:.3g}% of the frame unresolved, and drawn bright")] * bool(
             share
         )
     count = frame_reading(geometry)[1]

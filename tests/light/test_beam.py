@@ -21,6 +21,17 @@ def test_a_small_source_is_as_wide_as_the_beam_even_where_that_overflows_the_fra
     np.testing.assert_allclose(1 - seen.brightness[:70], 1 - gaussian[:70], rtol=0.03, atol=1e-5)
 
 
+@pytest.mark.parametrize("hole_msun", [1e9, 1])
+def test_the_live_view_draws_a_beam_wider_than_its_frame_too(gpu, hole_msun):
+    scene = lc.changed(M87, beam_uas=60, hole_msun=hole_msun)
+    ours, live = (
+        np.asarray(each, float) for each in (lc.render(scene, 160, 90), gpu.picture(scene, 160, 90))
+    )
+    # The beam is over three frames wide, so even a corner has most of the peak's light.
+    assert ours[0, 0, 1] == 255
+    assert np.abs(ours - live).mean() < 1.5
+
+
 def test_a_ring_of_unresolved_rays_has_no_diameter():
     starved, whole = ring(lc.changed(M87, step_budget=6)), ring(M87)
     assert starved.unresolved > 0.2

@@ -75,9 +75,8 @@ def test_a_near_rim_with_spin_tends_to_the_distant_one_and_claims_no_closed_form
 
 def test_the_range_of_g_follows_the_switches():
     still, r = "spin=0&inclination_deg=60&disk_inner=7.9", 8
-    assert (
-        f"with the Doppler shift off, a distant camera finds $g$ = {math.sqrt(1 - 2 / r):.2f}"
-        in (words("disk", f"{still}&doppler_shift=false"))
+    assert f"with no Doppler shift, a distant camera finds $g$ = {math.sqrt(1 - 2 / r):.2f}" in (
+        words("disk", f"{still}&doppler_shift=false")
     )
     assert "$g$ = 1.00" in words(
         "disk", f"{still}&doppler_shift=false&gravitational_redshift=false"

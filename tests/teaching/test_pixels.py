@@ -76,6 +76,8 @@ def test_the_arch_is_the_direct_image_of_the_far_side_and_the_arc_the_second():
     arch, arc = (read_pixel(STILL, 0, up) for up in (0.2, -0.17))
     assert ("far side" in arch.story, "far side" in arc.story) == (True, True)
     assert [each.facts["Image order"][0] for each in (arch, arc)] == ["1", "2"]
+    for side, right in (("left", -0.3), ("right", 0.3)):
+        assert f"{side} side" in read_pixel(STILL, right, 0).story
 
 
 def test_an_eyebrow_ends_in_the_other_hole():

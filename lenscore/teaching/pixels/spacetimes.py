@@ -16,6 +16,8 @@ from lenscore.spacetimes.wormhole import Ellis
 from lenscore.teaching.pixels.reading import Reading
 
 _FAINTEST_JET = 1e-3
+_SIDES = ("near", "right", "far", "left")
+"""By quarter turns of the azimuth."""
 _ORDERS = ("direct", "second", "third")
 
 
@@ -71,7 +73,7 @@ def _from_disk(scene: RayScene, ray: RayMap, order: int, dark: bool) -> tuple[st
     momentum = sense * ray.crossing_momentum[:, order]
     switches = {"gravity": disk.gravitational_redshift, "doppler": disk.doppler_shift}
     g = Kerr(sense * hole.spin).orbit_redshift(radius, ray.energy, momentum, **switches)[0]
-    side = "far" if abs(ray.crossing_azimuth[0, order]) > math.pi / 2 else "near"
+    side = _SIDES[round(float(ray.crossing_azimuth[0, order]) / (math.pi / 2)) % len(_SIDES)]
     story = f"This light left the disk's {side} side, at r = {radius[0]:.2f} M."
     if dark:
         story += " It is no shadow: the gas is too cool, thin or redshifted to show."
