@@ -119,7 +119,7 @@ def test_the_live_view_alone_reads_a_pixel_as_the_server_does(new_page, site, tm
     canvas.click(position={"x": box["width"] / 2 - 0.3 * box["height"], "y": box["height"] / 2})
     words = page.locator(".readout").inner_text()
     radius, g = map(
-        float, re.search(r"direct image.* r = (\S+) M, with g = ([\d.]+\d)", words).groups()
+        float, re.search(r"direct image.* r = (\S+) M. It has g = ([\d.]+\d)", words).groups()
     )
 
     button(page, "All controls").click()

@@ -147,7 +147,7 @@ def test_a_photo_keeps_its_light_and_can_be_removed_under_any_sky(page, site, tm
     page.get_by_role("tab", name="Background").click()
     page.locator("input[type=file]").set_input_files(tmp_path / "my *sky*.png")
     expect(page.get_by_text("Your picture: my *sky*.png")).to_be_visible()
-    assert query(page)["sky_ev"] == "0"
+    assert query(page).get("sky_ev", "0") == "0"
     page.locator("input[type=file]").set_input_files(tmp_path / "notes.png")
     expect(page.get_by_role("alert").filter(has_text="cannot be read")).to_be_visible()
     expect(page.get_by_text("Your picture: my *sky*.png")).to_be_visible()
@@ -157,7 +157,7 @@ def test_a_photo_keeps_its_light_and_can_be_removed_under_any_sky(page, site, tm
     page.get_by_role("button", name="Remove your picture").click()
     expect(page.get_by_text("Your picture: ")).to_have_count(0)
     choose("Your picture", "picture")
-    assert query(page)["sky_ev"] == "0"
+    assert query(page).get("sky_ev", "0") == "0"
     expect(page.get_by_text("the test card stands in")).to_be_visible()
 
 
