@@ -9,9 +9,10 @@ from streamlit import net_util
 from lenscore.console import print_in_utf8
 from lenscore.ui import warmup
 from lenscore.ui.compression import Compression
+from lenscore.ui.polyfills import Polyfills
 from lenscore.ui.share import print_invitation
 
-MIDDLEWARE = [Middleware(Compression)]
+MIDDLEWARE = [Middleware(Compression), Middleware(Polyfills)]
 
 
 def forbid_address_lookups() -> None:
