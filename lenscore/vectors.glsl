@@ -14,6 +14,14 @@ vec2 sin_cos(float turns) {
   return quadrant >= 2 ? -turned : turned;
 }
 
+// GLSL's atan(y, x) is undefined at the origin, and a driver may work it out from y / x even
+// where x is 0. This never divides by the smaller of the two.
+float arctan2(float y, float x) {
+  if (y == 0.0) return x < 0.0 ? PI : 0.0;
+  if (abs(y) >= abs(x)) return sign(y) * 0.5 * PI - atan(x / y);
+  return atan(y / x) + (x < 0.0 ? sign(y) * PI : 0.0);
+}
+
 // Turn about z by the angle whose (sin, cos) is given.
 vec3 turned(vec3 v, vec2 by) {
   return vec3(by.y * v.x - by.x * v.y, by.x * v.x + by.y * v.y, v.z);

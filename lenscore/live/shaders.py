@@ -30,6 +30,8 @@ precision highp sampler2D;
 """
 # A function starts in the first column, and ends on that line or with a brace in the first column.
 _FUNCTION = re.compile(r"^\w+ (\w+)\([^)]*\) \{(?:.*\}$|(?s:.*?)^\})", re.MULTILINE)
+_STRUCT = re.compile(r"\bstruct \w+ \{[^}]*\}")
+_NUMERIC_MEMBER = re.compile(r"(?<=[{;])\s*(?=(?:float|u?int|[iu]?vec\d|mat\d(?:x\d)?) )")
 _INCLUDE = re.compile(r'^#(include|paste) "(.+)"$', re.MULTILINE)
 
 
@@ -87,6 +89,11 @@ def _without_unused(source: str) -> str:
             source = source[: function.start()] + source[function.end() :]
 
 
+def _with_precise_members(source: str) -> str:
+    """Adreno's drivers are reported to give a struct's member 16 bits, unless it asks for 32."""
+    return _STRUCT.sub(lambda struct: _NUMERIC_MEMBER.sub(" highp ", struct[0]), source)
+
+
 def assemble(name: str) -> str:
     """Return a shader's whole source, without comments.
 
@@ -101,5 +108,9 @@ def assemble(name: str) -> str:
     uniforms = [
         _uniform(key, PLAIN_KEYS[key].param) for key in PLAIN_KEYS if f"scene_{key}" in words
     ]
-    lines = [*sorted(constants), *uniforms, *map(str.strip, body.splitlines())]
+    lines = [
+        *sorted(constants),
+        *uniforms,
+        *map(str.strip, _with_precise_members(body).splitlines()),
+    ]
     return _PREAMBLE + "\n".join(filter(None, lines)) + "\n"

@@ -5,7 +5,7 @@
 
 // How much of the pixel at `point` a dashed curve of that radius covers. All lengths are in pixels.
 float dashed(vec2 point, float radius, int dashes, float inked, float half_width) {
-  float turn = atan(point.y, point.x) / TAU * float(dashes);
+  float turn = arctan2(point.y, point.x) / TAU * float(dashes);
   float beyond = max(abs(turn - round(turn)) - 0.5 * inked, 0.0) * TAU / float(dashes) * radius;
   return clamp(half_width + 0.5 - length(vec2(beyond, length(point) - radius)), 0.0, 1.0);
 }
@@ -22,7 +22,7 @@ vec4 draw_overlays(vec2 screen, float size, float short_side) {
   vec4 ink = vec4(0);
   if (is_near()) {
     vec3 sight = line_of_sight(aimed(), screen.x, screen.y);
-    float off = atan(length(sight.xy), sight.z) - rim_cone();
+    float off = arctan2(length(sight.xy), sight.z) - rim_cone();
     // Near the curve, the sphere of directions is like a plane whose pixels are this wide.
     float pixel = length(vec2(dFdx(off), dFdy(off))), radius = length(sight.xy) / pixel;
     if (abs(off) > (half_width + 2.0) * size) return ink;

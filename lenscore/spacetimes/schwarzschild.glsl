@@ -22,14 +22,14 @@ vec2 first_crossing(RayPlane plane) {
   if (turn.y < 0.0 || turn.y == 0.0 && turn.x > 0.0) turn = -turn;
   if (turn == vec2(0)) return vec2(1e9, 0);
   vec3 node = turn.x * plane.outward + turn.y * plane.sideways;
-  return vec2(turn.y == 0.0 ? PI : atan(turn.y, turn.x), atan(node.y, node.x));
+  return vec2(turn.y == 0.0 ? PI : arctan2(turn.y, turn.x), arctan2(node.y, node.x));
 }
 
 RayEnd trace_rays(float x, float y, Observer observer, float a, float u_horizon) {
   RayPlane plane = ray_plane(observer, x, y);
   RayEnd end = blank_end(observer.lapse, plane.momentum);
   if (scene_rays == RAYS_THIN || scene_rays == RAYS_SPLIT && x < 0.0) {
-    float psi = observer.u > 0.0 ? atan(plane.side, plane.inward) : 0.0;
+    float psi = observer.u > 0.0 ? arctan2(plane.side, plane.inward) : 0.0;
     float b = observer.u > 0.0 ? psi / observer.u : plane.side;
     record(end, plane, b * b < 27.0 ? FATE_CAPTURED : FATE_ESCAPED, PI - psi + 4.0 / max(b, 1.0));
     return end;

@@ -24,7 +24,7 @@ RayEnd trace_straight(float x, float y, Observer observer, float ball) {
   if (earliest < to_plane && to_plane < latest) {
     vec3 hit = start + to_plane * heading;
     end.crossing_u.x = 1.0 / length(hit);
-    end.crossing_phi.x = atan(hit.y, hit.x);
+    end.crossing_phi.x = arctan2(hit.y, hit.x);
   }
   return end;
 }

@@ -1,4 +1,5 @@
 // Bardeen's critical curve, for the overlay. Twin of kerr_shadow.py, which has the reasons.
+#include "vectors.glsl"
 
 // (margin, w)
 vec2 margin(float a, float tilt, float alpha, float beta) {
@@ -25,5 +26,5 @@ float rim_radius(float a, float tilt, vec2 toward) {
 
 float static_shadow_angle(float radius) {
   float u = 1.0 / radius;
-  return atan(sqrt(27.0 * max(1.0 - 2.0 * u, 0.0)) * u, (1.0 - 3.0 * u) * sqrt(1.0 + 6.0 * u));
+  return arctan2(sqrt(27.0 * max(1.0 - 2.0 * u, 0.0)) * u, (1.0 - 3.0 * u) * sqrt(1.0 + 6.0 * u));
 }

@@ -38,7 +38,7 @@ vec3 disc(Spot spot, Form form, float cos_i, int word) {
   float patchy = noise.x, knotty = noise.y;
 
   float start = 0.1 + 0.9 * form.bar;
-  float phase = form.arms * (atan(p.y, p.x + 1e-12) - TAU * bar_turns - form.winding * log(r / start + 1e-3));
+  float phase = form.arms * (arctan2(p.y, p.x) - TAU * bar_turns - form.winding * log(r / start + 1e-3));
   phase += 1.1 * form.knots * patchy;
   float finest = blur * form.arms * length(vec2(1, form.winding)) / (r + 1e-3);
   float spiral = face_on * smoothstep(0.6 * start, 1.3 * start, r) * min(form.arms, 1.0);

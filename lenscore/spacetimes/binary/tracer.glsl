@@ -20,7 +20,7 @@ void note_crossing(inout RayEnd end, Pair pair, inout int order, vec3 at, float 
   float mass = pair.m1 + pair.m2, rho = max(length(at.xy), pair.charged ? 0.0 : 0.5 * mass);
   float r = rho + mass + (pair.charged ? 0.0 : 0.25 * mass * mass / rho);
   end.momentum = mix(end.momentum, vec3(momentum), equal(ivec3(0, 1, 2), ivec3(order)));
-  record_crossing(end, order++, 1.0 / r, atan(at.y, at.x));
+  record_crossing(end, order++, 1.0 / r, arctan2(at.y, at.x));
 }
 
 // A near camera is at the isotropic radius `observer.right_scale`.

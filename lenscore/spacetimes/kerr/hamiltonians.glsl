@@ -11,7 +11,7 @@ mat2x3 bl_start(Fixed c, Photon photon, Ray ray) {
   float p_theta = on_axis ? n.z * length(v.xy) : n.z * dot(n.xy, v.xy) / sine - sine * v.z;
   vec2 way = on_axis ? v.xy : n.xy;
   float p_r = -v.w * r * r / (r * r - 2.0 * r + c.a * c.a);
-  return mat2x3(r, atan(sine, n.z), atan(way.y, way.x) + ray.chi, p_r, p_theta, -photon.L);
+  return mat2x3(r, arctan2(sine, n.z), arctan2(way.y, way.x) + ray.chi, p_r, p_theta, -photon.L);
 }
 
 mat2x3 bl_slope(Fixed c, mat2x3 s) {
@@ -69,7 +69,7 @@ mat2x3 ks_slope(Fixed c, mat2x3 state) {
 float ks_azimuth(Fixed c, vec3 x) {
   float r = ks_place(c, x).x;
   vec3 n = unskewed(-c.a, r, x);
-  return atan(n.y, n.x) - twist(c, r);
+  return arctan2(n.y, n.x) - twist(c, r);
 }
 
 vec3 ks_heading(Fixed c, mat2x3 s) { return normalize(ks_slope(c, s)[0]); }

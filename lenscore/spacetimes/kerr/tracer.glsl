@@ -27,7 +27,7 @@ RayEnd trace_rays(float x, float y, Observer observer, float a, float u_horizon)
     float z = ray.q.z, z_after = after.q.z;
     if (order < IMAGE_ORDERS && (z > 0.0 && z_after <= 0.0 || z < 0.0 && z_after >= 0.0)) {
       Ray hit = reach_plane(photon, ray, h * z / (z - z_after));
-      float phi = atan(hit.q.y, hit.q.x) + hit.chi;
+      float phi = arctan2(hit.q.y, hit.q.x) + hit.chi;
       if (hit.q.w > 0.0 && hit.q.w < u_horizon) record_crossing(end, order++, hit.q.w, phi);
     }
 
