@@ -4,8 +4,7 @@ import gzip
 from collections.abc import Iterator
 
 from benchmarks.timing import Result
-from lenscore.live.export import WEB
-from lenscore.live.manifest import manifest, programs
+from lenscore.live.manifest import WEB, manifest, programs
 from lenscore.live.shaders import assemble
 
 

@@ -15,7 +15,7 @@ from benchmarks import servers
 from benchmarks.servers import Server
 from benchmarks.timing import Result
 from benchmarks.visitors import MAIN_SLIDERS, Run, Visitor, done, fetch
-from lenscore.live.export import WEB
+from lenscore.live.manifest import WEB
 
 _MOVE_EVERY_S = 5
 
@@ -125,7 +125,7 @@ async def _rush(
 
 
 async def _live_loads(port: int, count: int) -> None:
-    files = ["", "manifest.json", "viewer.css", *(path.name for path in WEB.glob("*.js"))]
+    files = ["", "manifest.js", *(path.name for path in WEB.glob("*.js"))]
     for _ in range(count):
         await asyncio.gather(*(fetch(port, f"/live/{name}") for name in files))
 

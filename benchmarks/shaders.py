@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 import lenscore as lc
 from benchmarks.timing import INCLINATION_DEG, SPIN, Result, fastest
-from lenscore.live.export import WEB
-from lenscore.live.manifest import manifest
+from lenscore.live.manifest import WEB, manifest_module
 from lenscore.scene import codec
 from lenscore.theory.kerr_shadow import shadow
 
@@ -31,7 +30,7 @@ _SET_UP = """async ([width, height]) => {
     const place = [(n % width) + 0.5 - width / 2, Math.floor(n / width) + 0.5 - height / 2];
     grid.set(place.map((pixels) => (24 * pixels) / height), 4 * n);
   }
-  const points = gpu.table(grid, width), ends = gpu.target(gl.RGBA32UI, width, height, 2);
+  const points = gpu.table(grid, width), ends = gpu.target(gl.RGBA32UI, width, height);
   window.rim = (values) => measureRim(inputs, values);
   window.rays = (values) => {
     gpu.run(modelOf(values).probe, ends, { ...inputs.of(values), points });
@@ -47,8 +46,8 @@ _SET_UP = """async ([width, height]) => {
 
 def _answer(route: "Route") -> None:
     name = route.request.url.rpartition("/")[2]
-    if name == "manifest.json":
-        route.fulfill(body=manifest(), content_type="application/json")
+    if name == "manifest.js":
+        route.fulfill(body=manifest_module(), content_type="text/javascript")
     else:
         route.fulfill(path=WEB / name)
 

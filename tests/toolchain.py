@@ -9,16 +9,22 @@ import sys
 from playwright.sync_api import sync_playwright
 
 import browser
+import webkit
+
+MAY_USE_APT = shutil.which("apt-get") and os.geteuid() == 0
+
+
+def apt_install(*packages):
+    quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    for command in (["update"], ["install", "-y", *packages]):
+        subprocess.run(["apt-get", "-qq", *command], check=True, env=quiet)
 
 
 def install(debian_package, *otherwise):
     """Use Debian's package if apt may be used, or else run a Python module."""
     # Ubuntu has apt too, but its chromium is only a stub for a snap.
-    has_apt = shutil.which("apt-get") and os.geteuid() == 0
-    if has_apt and platform.freedesktop_os_release()["ID"] == "debian":
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        for command in (["update"], ["install", "-y", debian_package]):
-            subprocess.run(["apt-get", "-qq", *command], check=True, env=quiet)
+    if MAY_USE_APT and platform.freedesktop_os_release()["ID"] == "debian":
+        apt_install(debian_package)
     else:
         subprocess.run([sys.executable, "-m", *otherwise], check=True)
 
@@ -30,3 +36,7 @@ else:
     with sync_playwright() as session:
         if not browser.find(session):
             install("chromium", "playwright", "install", "chromium")
+    if webkit.missing() and MAY_USE_APT:
+        apt_install(*webkit.missing())
+    elif webkit.missing():
+        print(f"The WebKit tests will fail until you install {' and '.join(webkit.missing())}.")

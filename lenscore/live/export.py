@@ -1,13 +1,9 @@
 """The live view as one HTML file, which needs no server and no other file."""
 
 import json
-import re
-from pathlib import Path
 
-from lenscore.live.manifest import manifest
+from lenscore.live.manifest import WEB, manifest_module
 from lenscore.live.tables import PICTURES, data_address, picture_file
-
-WEB = Path(__file__).with_name("web")
 
 
 def _script(kind: str, text: str, more: str = "") -> str:
@@ -16,19 +12,17 @@ def _script(kind: str, text: str, more: str = "") -> str:
     return f'<script type="{kind}"{more}>{safe}</script>'
 
 
-def _embedded(path: Path) -> str:
+def _embedded(source: str) -> str:
     """Return a module as a data: address. Those have no folder, so imports go by name instead."""
-    source = re.sub(r'from "\./', 'from "lenscore/', path.read_text(encoding="utf-8"))
-    return data_address(source.encode(), "text/javascript")
+    return data_address(source.replace('from "./', 'from "lenscore/').encode(), "text/javascript")
 
 
 def single_file() -> str:
-    modules = {f"lenscore/{path.name}": _embedded(path) for path in sorted(WEB.glob("*.js"))}
-    styles = json.dumps((WEB / "viewer.css").read_text(encoding="utf-8"))
+    sources = {path.name: path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*.js"))}
+    sources["manifest.js"] = manifest_module()
+    modules = {f"lenscore/{name}": _embedded(source) for name, source in sources.items()}
     inlined = [
         _script("importmap", json.dumps({"imports": modules})),
-        _script("application/json", manifest(), ' id="manifest.json"'),
-        _script("application/json", styles, ' id="viewer.css"'),
         *(
             _script(
                 "application/json", json.dumps(data_address(*picture_file(name))), f' id="{name}"'

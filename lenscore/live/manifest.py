@@ -1,14 +1,15 @@
-"""Everything that the ES modules need to know, as JSON. They hold no physical constants."""
+"""Everything that the ES modules need to know, as one more. They hold no physical constants."""
 
 import dataclasses
 import functools
 import json
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from lenscore import numerals
-from lenscore.lenses.lens import SUN_SHADOW_RADIUS
+from lenscore.lenses.lens import ISOTHERMAL_STRENGTH, POINT_STRENGTH, SUN_SHADOW_RADIUS
 from lenscore.light.disk import EDGES_CROSSED
 from lenscore.light.glare import VEIL_SIDE
 from lenscore.live.models import (
@@ -19,6 +20,7 @@ from lenscore.live.models import (
     SERVER_ONLY,
     Program,
 )
+from lenscore.live.self_test import self_test
 from lenscore.live.shaders import assemble
 from lenscore.live.tables import PICTURES, shader_tables
 from lenscore.params import SYMBOLS, TRUTHS, Param
@@ -34,6 +36,8 @@ from lenscore.scene.standing import GLARING, RADIO, STANDING
 from lenscore.spacetimes.kerr.model import INSIDE_HORIZON, Kerr
 from lenscore.spacetimes.quality import QUALITIES, QUALITY_NAME
 from lenscore.units import LIGHT_SPEED
+
+WEB = Path(__file__).with_name("web")
 
 _TOO_MANY = Entry(
     {"masses": {"above": LIVE_MASSES}},
@@ -97,6 +101,7 @@ def manifest() -> str:
             name: dataclasses.asdict(model) for name, model in (LIVE_MODELS | LIVE_METHODS).items()
         },
         "finishing": {name: dataclasses.asdict(program) for name, program in FINISHING.items()},
+        "selfTest": self_test(),
         "serverOnly": SERVER_ONLY,
         "shaders": {file: assemble(file) for file in sorted(files)},
         "tables": shader_tables(),
@@ -111,7 +116,14 @@ def manifest() -> str:
             "visible": VISIBLE_SHADOW,
             "says": SHADOW_WARNING,
         },
+        "strengths": {"point": POINT_STRENGTH, "isothermal": ISOTHERMAL_STRENGTH},
         "telling": TELLING_KEYS,
         "standing": [dataclasses.asdict(entry) for entry in STANDING],
     }
     return json.dumps(contents, separators=(",", ":"), allow_nan=False)
+
+
+def manifest_module() -> str:
+    """Return manifest.js, which holds the styles too."""
+    styles = json.dumps((WEB / "viewer.css").read_text(encoding="utf-8"))
+    return f"export const manifest = {manifest()};\nexport const styles = {styles};\n"

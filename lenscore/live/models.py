@@ -38,6 +38,10 @@ class Motion:
     """The values that it keeps within. Such a key moves the whole picture."""
     bounces: bool = False
     """Whether it turns back at those ends, or else starts again."""
+    switch: str = ""
+    """The key that plays it. Stopping it turns that off."""
+    wanders: bool = False
+    """Whether it is for looks alone, and so runs only where the view may drift."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,9 @@ class LiveModel:
 
 
 _SKY = ("sky", "sky_ev", "seed", "star_density", "star_brightness", "galaxy_density", "twinkle")
-_TWINKLING = Motion("clock_twinkle", 1, {"twinkle": [True], "sky": ["catalogue", "stars"]})
+_TWINKLING = Motion(
+    "clock_twinkle", 1, {"twinkle": [True], "sky": ["catalogue", "stars"]}, wanders=True
+)
 _CLOUDS = ("nebula_scale", "nebula_threshold", "nebula_intensity")
 _VIEW = ("fov_deg", "yaw_deg", "pitch_deg", "longitude_deg", "exposure_ev", "glare")
 _STEPS = ("step_size", "step_budget", "precision")
@@ -115,7 +121,9 @@ def _hole(tracer: str, own: tuple[str, ...], main: tuple[str, ...]) -> LiveModel
 def _two_holes() -> LiveModel:
     one = _hole("binary/staging.glsl", (), ("moment_s", "separation"))
     orbit = {**one.handlings[0].drag, "phase_deg": (120, 0)}
-    playback = Motion("moment_s", 0.02, {"playback": [True]}, (FIRST_MOMENT, LAST_MOMENT))
+    playback = Motion(
+        "moment_s", 0.02, {"playback": [True]}, (FIRST_MOMENT, LAST_MOMENT), switch="playback"
+    )
     own = (*TwoHoles.params(), "inclination_deg", "show_strain", "playback")
     return replace(
         one,
@@ -176,7 +184,7 @@ LIVE_MODELS = {
             zoom=("position",), main=("position",),
             drift={"longitude_deg": 50, "inclination_deg": 10},
         ),
-        Motion("position", -1.2, {"flying": [True]}, (-14, 14), bounces=True),
+        Motion("position", -1.2, {"flying": [True]}, (-14, 14), bounces=True, switch="flying"),
         Wormhole=(
             "position", "flying", "throat", "shape", "half_length", "lensing_width", "show_rim"
         ),

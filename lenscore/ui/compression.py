@@ -8,7 +8,7 @@ from starlette.datastructures import Headers
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_FIXED = re.compile(r"/(static|live)/.*\.(js|css|json)$")
+_FIXED = re.compile(r"/(static|live)/.*\.(js|css)$")
 
 
 async def _no_news() -> Message:

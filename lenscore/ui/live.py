@@ -94,16 +94,24 @@ def _picked(state: AnyPage | None) -> list[float] | None:
     return [state.pick.right, state.pick.up] if state and state.pick else None
 
 
-def _take_pick(state: AnyPage | None, key: str) -> None:
-    if state and isinstance(pick := st.session_state[key].pick, dict):
-        state.point(pick.get("place"))
-
-
 def lay_marks(key: str, gauge: Gauge, state: AnyPage | None = None) -> None:
     """Lay the ruler over a still picture. With a `state`, its pixels can be tapped too."""
-    data = {"gauge": gauge._asdict(), "points": bool(state), "picked": _picked(state)}
+    received = f"received/{key}"
+
+    def take_pick() -> None:
+        match st.session_state[key].pick:
+            case {"serial": int() | float() as serial, "place": place} if state:
+                st.session_state[received] = serial
+                state.point(place)
+
+    data = {
+        "gauge": gauge._asdict(),
+        "points": bool(state),
+        "picked": _picked(state),
+        "received": st.session_state.get(received, 0),
+    }
     with st.container(key=f"over-{key}"):
-        _module("still")(key=key, data=data, on_pick_change=lambda: _take_pick(state, key))
+        _module("still")(key=key, data=data, on_pick_change=take_pick)
 
 
 def show_live(state: AnyPage, own_picture: str) -> bool:
@@ -111,16 +119,23 @@ def show_live(state: AnyPage, own_picture: str) -> bool:
     key, received = f"live-{state.page}", f"live-received/{state.page}"
 
     def take_gesture() -> None:
-        match st.session_state[key].gesture:
+        match gesture := st.session_state[key].gesture:
             case {"serial": int() | float() as serial, "changes": dict() as changes}:
                 st.session_state[received] = serial
-                state.show(codec.apply(state.scene, changes))
+                if changes:
+                    state.show(codec.apply(state.scene, changes))
+                if "picked" in gesture:
+                    state.point(gesture["picked"])
 
-    data = {"values": state.values, "received": st.session_state.get(received, 0)}
+    data = {
+        "page": state.page,
+        "values": state.values,
+        "picked": _picked(state),
+        "received": st.session_state.get(received, 0),
+    }
     result = _module("lesson")(
-        key=key, data=data | {"picked": _picked(state)}, on_gesture_change=take_gesture,
-        on_pick_change=lambda: _take_pick(state, key), on_failed_change=_nothing,
-    )  # fmt: skip
+        key=key, data=data, on_gesture_change=take_gesture, on_failed_change=_nothing
+    )
     with st.container(key="hidden-photo"):
         _module("photo")(key="live-photo", data={"address": own_picture})
     return not (result.failed or result.missing)

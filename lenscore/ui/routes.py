@@ -7,8 +7,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from lenscore.live.export import WEB
-from lenscore.live.manifest import manifest
+from lenscore.live.manifest import WEB, manifest_module
 from lenscore.live.tables import PICTURES, picture_file
 
 # Browsers must ask again each time, or an upgrade could mix old modules with new.
@@ -26,7 +25,7 @@ class _Modules(StaticFiles):
 
 
 def _manifest(_: Request) -> Response:
-    return Response(manifest(), media_type="application/json", headers=_FRESH)
+    return Response(manifest_module(), media_type="text/javascript", headers=_FRESH)
 
 
 def _picture(request: Request) -> Response:
@@ -42,7 +41,7 @@ def live_routes() -> list[BaseRoute]:
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
         Route(f"{base}/live", _add_slash),
-        Route(f"{base}/live/manifest.json", _manifest),
+        Route(f"{base}/live/manifest.js", _manifest),
         *(Route(f"{base}/live/{name}", _picture) for name in PICTURES.values()),
         Mount(f"{base}/live", _Modules(directory=WEB, html=True)),
     ]

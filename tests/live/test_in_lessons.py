@@ -57,12 +57,12 @@ def test_a_gesture_and_the_page_follow_each_other_in_one_context(new_page, site)
     assert page.evaluate("contexts.length") == 1
 
 
-def test_wandering_sends_nothing_to_the_server(new_page, site):
+def test_a_turning_disk_sends_nothing_to_the_server(new_page, site):
     page, sent = new_page(reduced_motion="no-preference", **NARROW), []
     page.add_init_script(COUNT_DRAWS)
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
-    visit(page, f"{site}/kerr")
-    expect(live(page)).to_have_attribute("data-wandering", "true")
+    visit(page, f"{site}/disk?texture=1")
+    expect(live(page)).to_have_attribute("data-state", "moving")
     settle(page)
     count, address = len(sent), page.url
     live(page).press("r")  # Streamlit's own key for a rerun.
@@ -121,7 +121,7 @@ def test_no_webgl2_falls_back(playwright, site):
 
 
 @pytest.mark.parametrize(
-    ("lost", "device"), [("gpu.js", PHONE), ("manifest.json", PHONE), ("viewer.css", DESKTOP)]
+    ("lost", "device"), [("gpu.js", PHONE), ("manifest.js", PHONE), ("viewer.css", DESKTOP)]
 )
 def test_a_file_that_the_network_drops_is_reported_and_leaves_the_still_picture(
     chromium, site, lost, device
@@ -132,8 +132,9 @@ def test_a_file_that_the_network_drops_is_reported_and_leaves_the_still_picture(
         visit(page, f"{site}/disk")
         expect(page.get_by_text("did not reach your device").first).to_be_visible()
         expect(still(page)).to_be_visible()
-        page.goto(f"{site}/live/")
-        expect(page.get_by_text("If it does not come, reload")).to_be_visible()
+        if lost.endswith(".js"):  # Only a still picture's ruler fetches the styles.
+            page.goto(f"{site}/live/")
+            expect(page.get_by_text("If it does not come, reload")).to_be_visible()
 
 
 def test_measure_on_this_device_adds_a_column_that_follows_the_scene(page, site):

@@ -1,5 +1,7 @@
 """The live view on its own, as a visitor handles it."""
 
+import dataclasses
+import re
 import subprocess
 import sys
 
@@ -10,6 +12,7 @@ from playwright.sync_api import expect
 
 import lenscore as lc
 from lenscore.lenses.bending import Plane
+from lenscore.scene import links
 
 from serving import COUNT_DRAWS, PHONE, draws_while, finger, query, rest, wait_for_query
 
@@ -49,9 +52,7 @@ def test_at_rest_it_reaches_full_resolution_and_stops(live):
     rest(page)
     assert canvas.evaluate("c => [c.width - c.clientWidth, c.height - c.clientHeight]") == [0, 0]
     assert draws_while(page) == 0
-    assert (
-        page.evaluate("linked") == 3
-    )  # The light, the screen and the overlay; no glare, no probe.
+    assert page.evaluate("linked") == 4  # The light, the probe, the screen and the overlay.
 
 
 def test_a_slider_acts_while_it_is_dragged(live):
@@ -98,7 +99,7 @@ def test_the_camera_cannot_be_dragged_inside_the_horizon(live):
 
 
 def test_the_drift_yields_first_to_the_pointer_and_then_to_a_click(live):
-    page, canvas = live(device=LIVELY)
+    page, canvas = live("", LIVELY | {"device_scale_factor": 0.3})
     page.evaluate("""() => new MutationObserver(() => {
       window.stops = (window.stops ?? 0) + (window.was && canvas().dataset.wandering === "false");
       window.was = canvas().dataset.wandering === "true";
@@ -113,10 +114,18 @@ def test_the_drift_yields_first_to_the_pointer_and_then_to_a_click(live):
 
     assert stops_after(lambda: page.mouse.move(90, 90)) == 1
     assert stops_after(lambda: page.mouse.move(140, 120)) == 0
-    assert query(page) == {"scene": "kerr-shadow"}
+    assert query(page) == {}
     assert stops_after(lambda: page.get_by_role("slider", name="Spin").click()) == 0
+    assert "longitude_deg" not in query(page)
+
     assert stops_after(lambda: page.mouse.click(140, 120)) == 1
-    assert query(page)["inclination_deg"] == "90"
+    assert "longitude_deg" in query(page)  # The tap keeps the view that it was made on.
+    page.wait_for_timeout(1500)
+    expect(canvas).to_have_attribute("data-wandering", "false")
+    expect(page.locator(".picked")).to_be_visible()
+    page.get_by_label("Close", exact=True).click()
+    expect(page.locator(".readout, .picked").filter(visible=True)).to_have_count(0)
+    expect(canvas).to_have_attribute("data-wandering", "true")
 
 
 def test_the_disk_turns_only_when_playing_and_seen(live):
@@ -245,8 +254,9 @@ def test_a_press_takes_the_mass_that_is_drawn_under_it(live):
       canvas.setPointerCapture = () => {};
       const missed = [];
       for (let seconds = 5; seconds < 100; seconds += 10) {
-        const pose = Object.assign(painter.drift, { strength: 1, seconds }).moved(values);
         for (let n = 1; n <= values.masses; n++) {
+          viewer.show(values);
+          const pose = Object.assign(painter.drift, { strength: 1, seconds }).moved(values);
           if (values[`m${n}_kind`] === "shear") continue;
           const box = canvas.getBoundingClientRect();
           const scale = Math.min(box.width, box.height) / pose.field_arcsec;
@@ -316,7 +326,7 @@ def test_flying_passes_the_throat_and_turns_back_at_the_end(live, start, reached
     search = f"{PLAIN_WORMHOLE}&position={start}&flying=true"
     page, _ = live(search, LIVELY, NOTE_POSITIONS)
     page.wait_for_function(f"positions.some((at) => {reached})")
-    positions = page.evaluate("positions")
+    positions = page.evaluate("positions")[1:]  # The first is the self-test's.
     assert positions[0] == pytest.approx(start, abs=0.3)
     assert min(positions) >= -14
     assert float(query(page)["position"]) == start
@@ -333,3 +343,42 @@ def test_a_still_hole_is_orbited_and_the_arrows_change_its_distance(live):
     page.mouse.up()
     page.wait_for_url("**inclination_deg**")
     assert float(query(page)["inclination_deg"]) < 70
+
+
+def test_readings_are_written_as_a_book_would(live):
+    page, canvas = live("scene=einstein-ring&sky=none&m1_mass_msun=2.20000001e12")
+    box = page.locator(".main .reading")
+    expect(box).to_have_value("2.2×10¹² M☉")
+    expect(canvas).to_have_attribute("aria-label", re.compile("mass 2.2×10¹² M☉"))
+    for typed, shown in [("2.2", "2.2"), ("0.30000000000000004", "0.3"), ("-3e-6", "−3×10⁻⁶")]:
+        box.fill(typed)
+        box.blur()
+        expect(box).to_have_value(f"{shown} M☉")
+
+
+@pytest.mark.parametrize("preset", ["binary-lens", "cluster", "empty-field"])
+def test_a_new_mass_or_kind_is_sized_to_the_scene(live, preset):
+    start = lc.changed(lc.load_scene(preset), sky="none")
+    count, field = len(start.lens.masses), start.telescope.field_arcsec
+    page, _ = live(f"scene={preset}&sky=none" + "&m1_on=false" * bool(count))
+
+    def ring_of_the_last():
+        """The Einstein radius of that mass alone, from how far it bends one ray."""
+        scene = links.from_query(query(page), start).scene
+        mass = scene.lens.masses[-1]
+        assert mass.on
+        alone = dataclasses.replace(scene.lens, masses=(mass,))
+        source, _ = alone.shoot(mass.x_arcsec + field, mass.y_arcsec, scene.source_depth)
+        bend = float(mass.x_arcsec + field - source)
+        return (bend * field) ** 0.5 if isinstance(mass, lc.PointMass) else bend
+
+    page.get_by_label("All controls").click()
+    page.get_by_role("slider", name="Masses").press("ArrowRight")
+    page.wait_for_url(re.compile("format="))
+    radius = ring_of_the_last()
+    assert 0.02 * field < radius < 0.11 * field
+    if count:
+        page.get_by_label("Which mass").select_option(str(count + 1))
+    for kind in ("sphere", "point"):
+        page.locator(f"[data-key=m{count + 1}_kind] select").select_option(kind)
+        assert ring_of_the_last() == pytest.approx(radius, rel=0.1)

@@ -94,7 +94,7 @@ def test_under_another_name_and_a_base_path_links_work_and_outlive_the_server(pl
 
 def test_a_fixed_file_is_the_same_each_time_with_gzip_or_without(site):
     def get(**headers):
-        request = urllib.request.Request(f"{site}/live/manifest.json", headers=headers)
+        request = urllib.request.Request(f"{site}/live/manifest.js", headers=headers)
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
             return response.read()
 

@@ -1,5 +1,5 @@
 // The live view as a page of its own. The address holds the scene.
-import { manifest } from "./assets.js";
+import { exported, manifest } from "./assets.js";
 import { fromQuery, toQuery } from "./codec.js";
 import { element } from "./dom.js";
 import { Viewer } from "./viewer.js";
@@ -16,7 +16,16 @@ const picker = element(
 );
 
 document.getElementById("waiting")?.remove();
-const viewer = new Viewer(document.body, values, { picker, onCommit: keep });
+const stillPicture = element("a", { class: "instead" }, "See this scene as a still picture");
+let query = toQuery(values);
+const viewer = new Viewer(document.body, values, {
+  picker,
+  // A link names a scene, and its sender's words are about that one.
+  wanders: !location.search,
+  onCommit: keep,
+  onFailure: () => Object.assign(stillPicture, { href: `../sandbox?${query}` }),
+});
+if (!exported) viewer.notice.after(stillPicture);
 
 function matchPicker() {
   /** @param {Values} preset */
@@ -25,7 +34,8 @@ function matchPicker() {
 }
 
 function keep() {
-  history.replaceState(null, "", `?${toQuery(viewer.values)}`);
+  query = toQuery(viewer.values);
+  history.replaceState(null, "", `?${query}`);
   matchPicker();
 }
 

@@ -1,19 +1,12 @@
-// The manifest and the styles: beside these modules when served, inside the page when exported.
+// What the server supplies: beside these modules when served, inside the page when exported.
+// The manifest is itself a module, so none has to wait for it. With a top-level await, Safari runs
+// the modules that import this one too soon.
+export { manifest, styles } from "./manifest.js";
 
-/** @param {string} name */
-async function fetched(name) {
-  const response = await fetch(new URL(name, import.meta.url));
-  if (!response.ok) throw new Error(`${name} could not be loaded.`);
-  return response;
-}
+/** Whether this is the single file, which has no server behind it. */
+export const exported = import.meta.url.startsWith("data:");
 
 /** @param {string} name */
 export function inlined(name) {
   return JSON.parse(document.getElementById(name)?.textContent ?? "null");
 }
-
-/** @type {[Manifest, string]} */
-export const [manifest, styles] = await Promise.all([
-  inlined("manifest.json") ?? fetched("manifest.json").then((response) => response.json()),
-  inlined("viewer.css") ?? fetched("viewer.css").then((response) => response.text()),
-]);

@@ -2,7 +2,7 @@
 import { manifest } from "./assets.js";
 import { element } from "./dom.js";
 import { holds, mainKey, params, upTo } from "./keys.js";
-import { withUnit } from "./units.js";
+import { reading, withUnit } from "./units.js";
 
 /** @param {Values} values */
 export function legend(values) {
@@ -23,19 +23,27 @@ export function badges(values) {
 }
 
 /**
- * The distance in parsecs that turns mass `n`'s size into an angle. It follows distances.py.
+ * A comoving distance in parsecs. It follows distances.py.
  * @param {Values} values
- * @param {number} n
+ * @param {string} what "source", or a mass as in "m2".
  */
-function distanceOf(values, n) {
-  if (values.space === "galaxy") return Number(values[`m${n}_distance_pc`]);
-  const [stretch, matter] = [1 + Number(values[`m${n}_redshift`]), Number(values.omega_m)];
+export function comovingPc(values, what) {
+  if (values.space === "galaxy") return Number(values[`${what}_distance_pc`]);
+  const [stretch, matter] = [1 + Number(values[`${what}_redshift`]), Number(values.omega_m)];
   const step = (1 - stretch ** -0.5) / 64;
   const integral = upTo(64)
     .map((k) => (2 * step) / Math.sqrt(matter + (1 - matter) * (1 - (k - 0.5) * step) ** 6))
     .reduce((sum, part) => sum + part);
-  return (1e3 * manifest.shadow.lightSpeed * integral) / Number(values.h0) / stretch;
+  return (1e3 * manifest.shadow.lightSpeed * integral) / Number(values.h0);
 }
+
+/**
+ * The distance in parsecs that turns mass `n`'s size into an angle.
+ * @param {Values} values
+ * @param {number} n
+ */
+export const distanceOf = (values, n) =>
+  comovingPc(values, `m${n}`) / (1 + Number(values[`m${n}_redshift`] ?? 0));
 
 /**
  * Say so if a black hole's shadow is wide enough to see, as ui/key.py does in a lesson.
@@ -82,9 +90,9 @@ export function roundLength(values) {
   const { height, unit, pinhole } = gaugeOf(values);
   const most = pinhole ? (Math.atan(height / 4) * 180) / Math.PI : height / 4;
   const decade = 10 ** Math.floor(Math.log10(most));
-  const reading = decade * ([5, 2].find((digit) => digit * decade <= most) ?? 1);
-  const words = withUnit(Number(reading.toPrecision(1)), unit);
-  return [words, (pinhole ? Math.tan((reading * Math.PI) / 180) : reading) / height];
+  const round = decade * ([5, 2].find((digit) => digit * decade <= most) ?? 1);
+  const words = withUnit(Number(round.toPrecision(1)), unit);
+  return [words, (pinhole ? Math.tan((round * Math.PI) / 180) : round) / height];
 }
 
 /**
@@ -106,8 +114,11 @@ export function description(values, mass) {
   const main = mainKey(values, mass);
   const model = manifest.params.model.choices?.[String(values.model)];
   const name = params[main].label.toLowerCase();
+  /** @param {string} key */
+  const said = (key) =>
+    typeof values[key] === "number" ? reading(values[key], params[key].unit) : values[key];
   const facts = manifest.telling
     .filter((key) => key in values && key !== main)
-    .map((key) => `${params[key].label}: ${values[key]}${params[key].unit}.`);
-  return `${model}, live, at ${name} ${values[main]}. ${facts.join(" ")} The arrow keys change the ${name}.`;
+    .map((key) => `${params[key].label}: ${said(key)}.`);
+  return `${model}, live, at ${name} ${said(main)}. ${facts.join(" ")} The arrow keys change the ${name}.`;
 }

@@ -3,25 +3,12 @@ import { manifest } from "./assets.js";
 import { parse, refusal } from "./codec.js";
 import { element } from "./dom.js";
 import { mainKey, numbered, params, sliderStops, tidy, upTo } from "./keys.js";
-import { withUnit } from "./units.js";
+import { reading } from "./units.js";
 
 /** @typedef {Omit<import("./gestures.js").Subject, "press">} Subject */
 /** @typedef {{node: HTMLElement, show: (values: Values) => void}} Control */
 
 const RATIO_STOPS = 200;
-
-/**
- * @param {number} number
- * @param {string} unit
- */
-function reading(number, unit) {
-  const size = Math.abs(number);
-  const plain = !size || (size >= 1e-4 && size < 1e6);
-  const text = plain
-    ? String(Number(number.toPrecision(4)))
-    : number.toExponential(2).replace("+", "");
-  return withUnit(text.replaceAll("-", "−"), unit);
-}
 
 /**
  * A slider's reading, over which an exact value can be typed.
@@ -37,7 +24,10 @@ function exactBox(key, set, subject) {
     "aria-label": `${label}, exactly`,
   });
   box.onfocus = () => {
-    box.value = String(subject.values[key]);
+    subject.takeOver(key);
+    subject.commit();
+    const value = Number(subject.values[key]);
+    box.value = Math.abs(value) < 1e6 ? String(value) : value.toExponential().replace("+", "");
     box.select();
   };
   box.onblur = () => {

@@ -1,4 +1,4 @@
-// The wandering of an idle view. It is added to the scene's values and never stored in them.
+// The wandering of an idle view, which is added to the scene's values.
 import { handlingOf, numbered, params, unitOf, upTo } from "./keys.js";
 
 const IDLE_MS = 1000;
@@ -32,8 +32,6 @@ export class Drift {
   constructor(now) {
     this.newcomer = true;
     this.held = false;
-    /** Something is being measured. */
-    this.pinned = false;
     this.wandering = false;
     this.idleSince = now;
     this.strength = 0;
@@ -68,9 +66,9 @@ export class Drift {
    */
   advance(now, elapsedMs, allowed) {
     const due = this.wandering || now - this.idleSince >= IDLE_MS;
-    this.wandering = allowed && due && !this.held && !this.pinned;
+    this.wandering = allowed && due && !this.held;
     const change = elapsedMs / (this.wandering ? EASE_IN_MS : -EASE_OUT_MS);
-    this.strength = Math.min(Math.max(this.strength + change, 0), 1);
+    this.strength = allowed ? Math.min(Math.max(this.strength + change, 0), 1) : 0;
     if (this.wandering) this.seconds += elapsedMs / 1000;
   }
 

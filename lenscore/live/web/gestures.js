@@ -22,6 +22,7 @@ const PAUSE_MS = 350;
  * @property {boolean} ambient The picture is then only to be watched.
  * @property {number} mass The number of the mass that gestures and controls act on.
  * @property {(mass: number) => void} select
+ * @property {(key: string) => void} takeOver Stops the key, if it runs by itself, where it has got to.
  * @property {(changes: Values) => void} change Shows a change.
  * @property {(sentences: string[]) => void} say
  * @property {() => void} commit Ends the gesture.
@@ -67,6 +68,10 @@ export function listenForGestures(canvas, subject, signal) {
     return [x, y, other ? Math.hypot(other[0] - x, other[1] - y) : 0];
   }
 
+  function takeOverZoom() {
+    for (const key of handling().zoom) subject.takeOver(key);
+  }
+
   function regrip() {
     if (pointers.size) start = { values: subject.values, grip: grip(), moved: false };
   }
@@ -109,7 +114,8 @@ export function listenForGestures(canvas, subject, signal) {
 
   canvas.onpointerdown = (event) => {
     if (event.button || !subject.press(true)) return;
-    if (!pointers.size) selectNearest(event);
+    if (pointers.size) takeOverZoom();
+    else selectNearest(event);
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, [event.clientX, event.clientY]);
     regrip();
@@ -147,6 +153,7 @@ export function listenForGestures(canvas, subject, signal) {
       if (subject.ambient) return;
       if (!pause) {
         selectNearest(event);
+        takeOverZoom();
         wheel = { values: subject.values, travel: 0 };
       }
       // Some browsers count in lines, and a trackpad's pinch comes as a small turn with Ctrl.
@@ -163,6 +170,7 @@ export function listenForGestures(canvas, subject, signal) {
     event.preventDefault();
     if (subject.ambient) return;
     const key = mainKey(subject.values, subject.mass);
+    subject.takeOver(key);
     const [low, high, step] = sliderStops(key, subject.values);
     const value = Number(subject.values[key]);
     const next = step ? value + (way * (high - low)) / 100 : (value || low) * 1.1 ** way;

@@ -1,9 +1,10 @@
-// WebGL2's plumbing: programs compiled on first use, their uniforms, textures and targets.
+// WebGL2's plumbing: programs linked on first use, their uniforms, textures and targets.
 import { manifest } from "./assets.js";
 import { modelOf, params } from "./keys.js";
 
 /** @typedef {number | boolean | number[] | WebGLTexture} Uniform */
-/** @typedef {{width: number, height: number, textures: WebGLTexture[], buffer: WebGLFramebuffer}} Target */
+/** @typedef {{width: number, height: number, texture: WebGLTexture, buffer: WebGLFramebuffer}} Target */
+/** @typedef {{name: string, type: number, place: WebGLUniformLocation | null}} Slot */
 
 /**
  * A value as a shader takes it. A choice goes by its place in the list.
@@ -36,7 +37,9 @@ export class Gpu {
     if (!gl) throw new Error("This browser has no WebGL2, so the live view cannot run.");
     this.gl = gl;
     gl.disable(gl.DITHER);
-    /** @type {Map<string, ReturnType<Gpu["compile"]>>} */
+    this.parallel = gl.getExtension("KHR_parallel_shader_compile");
+    /** Only a program that has linked has its `uniforms`.
+     * @type {Map<string, {program: WebGLProgram, uniforms?: Slot[]}>} */
     this.programs = new Map();
     /** @type {Record<string, WebGLTexture>} */
     this.tables = {};
@@ -46,29 +49,58 @@ export class Gpu {
     }
   }
 
-  /** @param {Program} source */
-  compile(source) {
+  /**
+   * Start to compile and link a program. Nothing here waits for that.
+   * @param {Program} source
+   */
+  link(source) {
     const { gl } = this;
     const program = gl.createProgram();
-    const stages = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].map((stage, index) => {
+    for (const [index, stage] of [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].entries()) {
       const shader = /** @type {WebGLShader} */ (gl.createShader(stage));
       gl.shaderSource(shader, manifest.shaders[index ? source.fragment : source.vertex]);
       gl.compileShader(shader);
       gl.attachShader(program, shader);
-      return shader;
-    });
+    }
     gl.linkProgram(program);
+    const begun = { program, uniforms: undefined };
+    this.programs.set(source.fragment, begun);
+    return begun;
+  }
+
+  /**
+   * Start any of these programs that is new, and say whether all can run without a long wait. A
+   * browser that cannot tell says no once, which leaves a frame in which to put up a notice.
+   * @param {Program[]} sources
+   */
+  ready(sources) {
+    const { gl, parallel } = this;
+    const states = sources.map((source) => {
+      const begun = this.programs.get(source.fragment);
+      if (!begun) this.link(source);
+      if (!begun || begun.uniforms || !parallel) return Boolean(begun);
+      return gl.getProgramParameter(begun.program, parallel.COMPLETION_STATUS_KHR);
+    });
+    return states.every(Boolean);
+  }
+
+  /**
+   * A program's uniforms. This waits until it has linked.
+   * @param {WebGLProgram} program
+   * @returns {Slot[]}
+   */
+  uniformsOf(program) {
+    const { gl } = this;
     if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
-      const logs = stages.map((shader) => gl.getShaderInfoLog(shader));
-      console.error(source.fragment, ...logs, gl.getProgramInfoLog(program));
+      const logs = gl.getAttachedShaders(program)?.map((shader) => gl.getShaderInfoLog(shader));
+      console.error(logs, gl.getProgramInfoLog(program));
       throw new Error("This device could not compile the live view.");
     }
     const count = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS);
-    const uniforms = Array.from({ length: count }, (_, index) => {
+    return Array.from({ length: count }, (_, index) => {
       const { name, type } = /** @type {WebGLActiveInfo} */ (gl.getActiveUniform(program, index));
       return { name, type, place: gl.getUniformLocation(program, name) };
     });
-    return { program, uniforms };
   }
 
   /**
@@ -117,52 +149,57 @@ export class Gpu {
     const levels = 32 - Math.clz32(Math.max(image.width, image.height));
     gl.texStorage2D(gl.TEXTURE_2D, levels, gl.SRGB8_ALPHA8, image.width, image.height);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, image);
-    /** @type {(first: number, last: number) => void} */
-    const readable = (first, last) => {
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_BASE_LEVEL, first);
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, last);
-    };
-    const buffer = gl.createFramebuffer();
-    for (let level = 1; level < levels; level++) {
-      // A level may be drawn to only while it cannot be read.
-      readable(level - 1, level - 1);
-      gl.bindFramebuffer(gl.FRAMEBUFFER, buffer);
-      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, level);
-      const [width, height] = [image.width, image.height].map((side) => side >> level || 1);
-      const target = { width, height, textures: [], buffer };
-      this.run(manifest.finishing.halve, target, { source: texture });
-    }
-    gl.deleteFramebuffer(buffer);
-    readable(0, levels - 1);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+    // Each level is drawn apart and copied in. Some drivers refuse to draw to one level of a
+    // texture while another is read.
+    /** @type {Target[]} */
+    const halves = [];
+    for (let level = 1; level < levels; level++) {
+      const [width, height] = [image.width, image.height].map((side) => side >> level || 1);
+      const half = this.target(gl.SRGB8_ALPHA8, width, height);
+      this.run(manifest.finishing.halve, half, { source: halves.at(-1)?.texture ?? texture });
+      gl.bindTexture(gl.TEXTURE_2D, texture);
+      gl.copyTexSubImage2D(gl.TEXTURE_2D, level, 0, 0, 0, 0, width, height);
+      halves.push(half);
+    }
+    for (const half of halves) this.free(half);
     return texture;
+  }
+
+  /**
+   * Something to draw to, or null if this device cannot.
+   * @param {number} format
+   * @param {number} width
+   * @param {number} height
+   * @returns {Target | null}
+   */
+  tryTarget(format, width, height) {
+    const { gl } = this;
+    const filter = format === gl.RGBA32UI ? gl.NEAREST : gl.LINEAR;
+    const texture = this.texture(format, width, height, filter);
+    const target = { width, height, texture, buffer: gl.createFramebuffer() };
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target.buffer);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE) return target;
+    this.free(target);
+    return null;
   }
 
   /**
    * @param {number} format
    * @param {number} width
    * @param {number} height
-   * @returns {Target}
    */
-  target(format, width, height, outputs = 1) {
-    const { gl } = this;
-    const filter = format === gl.RGBA32UI ? gl.NEAREST : gl.LINEAR;
-    const buffer = gl.createFramebuffer();
-    const slots = Array.from({ length: outputs }, (_, index) => gl.COLOR_ATTACHMENT0 + index);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, buffer);
-    const textures = slots.map((slot) => {
-      const texture = this.texture(format, width, height, filter);
-      gl.framebufferTexture2D(gl.FRAMEBUFFER, slot, gl.TEXTURE_2D, texture, 0);
-      return texture;
-    });
-    gl.drawBuffers(slots);
-    return { width, height, textures, buffer };
+  target(format, width, height) {
+    const target = this.tryTarget(format, width, height);
+    if (!target) throw new Error("This device cannot draw to a buffer that the live view needs.");
+    return target;
   }
 
   /** @param {Target} target */
   free(target) {
     this.gl.deleteFramebuffer(target.buffer);
-    for (const texture of target.textures) this.gl.deleteTexture(texture);
+    this.gl.deleteTexture(target.texture);
   }
 
   /**
@@ -173,11 +210,11 @@ export class Gpu {
    */
   run(source, target, given) {
     const { gl } = this;
-    const compiled = this.programs.get(source.fragment) ?? this.compile(source);
-    this.programs.set(source.fragment, compiled);
-    gl.useProgram(compiled.program);
+    const linked = this.programs.get(source.fragment) ?? this.link(source);
+    linked.uniforms ??= this.uniformsOf(linked.program);
+    gl.useProgram(linked.program);
     let unit = 0;
-    for (const { name, type, place } of compiled.uniforms) {
+    for (const { name, type, place } of linked.uniforms) {
       const value = given[name] ?? this.tables[name];
       if (value === undefined) throw new Error(`The live view has no value for ${name}.`);
       if (type === gl.SAMPLER_2D || type === gl.UNSIGNED_INT_SAMPLER_2D) {

@@ -36,7 +36,7 @@ export class Inputs {
     for (const [index, program] of prepare.entries()) {
       this.tables[index] ??= gpu.target(gpu.gl.RGBA32UI, params.masses.high, 4);
       gpu.run(program, this.tables[index], { ...uniforms, mass_values: table });
-      uniforms.prepared = this.tables[index].textures[0];
+      uniforms.prepared = this.tables[index].texture;
     }
     gpu.gl.deleteTexture(table);
     return uniforms;

@@ -2,41 +2,103 @@
 import { apply } from "./codec.js";
 import { Viewer } from "./viewer.js";
 
-/** @typedef {{values: Values, received: number, picked: [number, number] | null}} Data */
+/** @typedef {import("./marks.js").Place | null} Picked */
+/** @typedef {{page: string, values: Values, received: number, picked: Picked}} Data */
+
+/** The keys of the page's widgets that go on with the scene as the page has it. */
+const TAKERS = ["share", "save", "view-switch"];
+
+/**
+ * @param {Event} event
+ * @param {string} selector
+ */
+const within = ({ target }, selector) => target instanceof Element && !!target.closest(selector);
+
+/**
+ * Whether an event is in the Streamlit widget with this key, or in its box for typing.
+ * @param {Event} event
+ * @param {string} key
+ */
+const isIn = (event, key) => within(event, `.st-key-${key}, .st-key-${key}-typed`);
 
 class Lesson {
   /** @param {Mount<Data>} mount */
   constructor(mount) {
     this.mount = mount;
-    /** Changes that the page has yet to acknowledge. @type {Values} */
-    this.sent = {};
+    /** What the page has yet to acknowledge. @type {{changes: Values, picked?: Picked}} */
+    this.sent = { changes: {} };
     this.serial = 0;
     this.viewer = new Viewer(mount.parentElement, mount.data.values, {
       onCommit: (changes) => {
-        // Streamlit merges reruns that come quickly, so each message repeats what may be unread.
-        const all = Object.entries({ ...this.sent, ...changes });
-        this.sent = Object.fromEntries(all.filter(([key]) => key in this.viewer.values));
-        this.serial = Date.now();
-        this.mount.setStateValue("gesture", { serial: this.serial, changes: this.sent });
+        const all = Object.entries({ ...this.sent.changes, ...changes });
+        this.sent.changes = Object.fromEntries(all.filter(([key]) => key in this.viewer.values));
+        this.send();
       },
-      onPick: (place, pose) => {
-        const moved = Object.entries(pose).filter(
-          ([key, value]) => value !== this.viewer.values[key],
-        );
-        const pick = { place, pose: Object.fromEntries(moved), serial: Date.now() };
-        this.mount.setStateValue("pick", pick);
+      onPick: (place) => {
+        this.sent.picked = place;
+        this.send();
       },
       onFailure: (failed) => this.mount.setStateValue("failed", failed),
     });
-    this.viewer.marks.picked = mount.data.picked;
+    this.update(mount);
+    const options = { capture: true, signal: this.viewer.life.signal };
+    addEventListener("click", (event) => this.pageClicked(event), options);
+    for (const name of ["pointerdown", "focusin"]) {
+      addEventListener(name, (event) => this.pageTouched(event), options);
+    }
+  }
+
+  /** Streamlit merges reruns that come quickly, so each message repeats what may be unread. */
+  send() {
+    this.serial = Math.max(Date.now(), this.serial + 1);
+    this.mount.setStateValue("gesture", { serial: this.serial, ...this.sent });
+  }
+
+  /**
+   * Only the browser knows how far a journey has got, so it tells the page before the click does.
+   * @param {Event} event
+   */
+  pageClicked(event) {
+    const { viewer } = this;
+    const { player } = viewer;
+    if (!player.journey) return;
+    const { switch: key } = player.journey;
+    const flipped =
+      this.isControl(event, key) && within(event, "label") && !within(event, "button");
+    if (flipped && !viewer.values[key]) player.release();
+    else if (flipped || TAKERS.some((taker) => isIn(event, taker))) {
+      player.stopJourney();
+      viewer.commit();
+    }
+  }
+
+  /**
+   * Taking hold of the slider that a journey runs along brings the picture back to it.
+   * @param {Event} event
+   */
+  pageTouched(event) {
+    const { viewer } = this;
+    const { journey, travelling } = viewer.player;
+    if (!(journey && travelling && this.isControl(event, journey.key))) return;
+    viewer.write({ [journey.switch]: false });
+    viewer.commit();
+  }
+
+  /**
+   * @param {Event} event
+   * @param {string} key Of the scene.
+   */
+  isControl(event, key) {
+    return isIn(event, `${this.mount.data.page}-${key}`);
   }
 
   /** @param {Mount<Data>} mount */
   update(mount) {
     this.mount = mount;
-    if (mount.data.received === this.serial) this.sent = {};
-    this.viewer.marks.picked = mount.data.picked;
-    this.viewer.show(apply(mount.data.values, this.sent).values);
+    if (mount.data.received === this.serial) this.sent = { changes: {} };
+    const { changes, picked = mount.data.picked } = this.sent;
+    this.viewer.marks.picked = picked;
+    this.viewer.show(apply(mount.data.values, changes).values);
   }
 
   destroy() {

@@ -43,6 +43,9 @@ export class Marks {
     /** @type {Place[]} */
     this.ends = [];
     this.measuring = false;
+    /** Called when `busy` has changed. */
+    this.onChange = () => {};
+    this.wasBusy = false;
 
     this.sheet = element("div", { class: "sheet", tabindex: "-1", role: "application" });
     this.sheet.ariaLabel = KEYS;
@@ -73,7 +76,7 @@ export class Marks {
 
   /** Whether the picture under it should keep still. */
   get busy() {
-    return this.measuring || this.cross !== null;
+    return this.measuring || this.cross !== null || this.picked !== null;
   }
 
   get side() {
@@ -163,6 +166,12 @@ export class Marks {
     this.onPick(place);
   }
 
+  /** Take everything off the picture. */
+  clear() {
+    if (this.measuring) this.toggleRuler(false);
+    if (this.picked) this.pick(null);
+  }
+
   /** @param {boolean} byKey */
   toggleRuler(byKey) {
     [this.measuring, this.ends] = [!this.measuring, []];
@@ -215,5 +224,8 @@ export class Marks {
     const hint = cross ? "Arrows, then Enter" : this.measuring ? "Drag, or tap both ends" : "";
     const text = ends.length === 2 ? measured(this.gauge, ends) : hint;
     if (this.reading.value !== text) this.reading.value = text;
+    if (this.wasBusy === this.busy) return;
+    this.wasBusy = this.busy;
+    this.onChange();
   }
 }

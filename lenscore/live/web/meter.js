@@ -3,7 +3,9 @@ import { styles } from "./assets.js";
 import { element } from "./dom.js";
 import { Gpu } from "./gpu.js";
 import { Inputs } from "./inputs.js";
+import { modelOf } from "./keys.js";
 import { measureRim } from "./probe.js";
+import { SelfTest } from "./selftest.js";
 
 /** @typedef {{values: Values, label: string}} Data */
 
@@ -11,8 +13,9 @@ class Meter {
   /** @param {Mount<Data>} mount */
   constructor(mount) {
     this.mount = mount;
-    /** @type {Gpu | null} */
-    this.gpu = null;
+    /** @type {SelfTest | null} */
+    this.test = null;
+    this.request = 0;
     this.status = element("span", { role: "status" });
     const button = element("button", { type: "button" }, "Measure on this device");
     button.onclick = () => this.measure();
@@ -28,9 +31,18 @@ class Meter {
 
   measure() {
     const { values, label } = this.mount.data;
+    cancelAnimationFrame(this.request);
     try {
-      if (!this.gpu || this.gpu.gl.isContextLost()) this.gpu = new Gpu(element("canvas"));
-      const rim = measureRim(new Inputs(this.gpu), values);
+      if (!this.test || this.test.inputs.gpu.gl.isContextLost()) {
+        this.test = new SelfTest(new Inputs(new Gpu(element("canvas"))));
+      }
+      const { inputs } = this.test;
+      if (!(inputs.gpu.ready([modelOf(values).probe]) && this.test.passed(values))) {
+        this.status.textContent = "Preparing this device…";
+        this.request = requestAnimationFrame(() => this.measure());
+        return;
+      }
+      const rim = measureRim(inputs, values);
       this.status.textContent = `Its longest ray took ${rim.mostSteps} steps.`;
       this.mount.setStateValue("rim", { ...rim, label });
     } catch (error) {
@@ -45,11 +57,12 @@ class Meter {
   update(mount) {
     const moved = mount.data.label !== this.mount.data.label;
     this.mount = mount;
-    if (moved && this.gpu) this.measure();
+    if (moved && this.test) this.measure();
   }
 
   destroy() {
-    this.gpu?.release();
+    cancelAnimationFrame(this.request);
+    this.test?.inputs.gpu.release();
     this.root.remove();
   }
 }

@@ -25,10 +25,14 @@ export class Painter {
     this.renderer = null;
     this.pacing = new Pacing();
     this.drift = new Drift(performance.now());
-    /** @type {(wandering: boolean) => void} */
+    /** Called before each frame, once `ready` is up to date. */
     this.onTick = () => {};
-    this.playing = false;
-    this.mayWander = false;
+    /** Whether the scene's programs have linked, and passed their test. */
+    this.ready = false;
+    /** Whether a frame has been finished since. Some drivers compile only as they first draw. */
+    this.showing = false;
+    /** Whether the disk may turn, a flight or merger run, and the view drift and twinkle. */
+    this.allowed = { turn: false, travel: false, wander: false };
     this.visible = true;
     /** How far each running key has run. @type {Record<string, number>} */
     this.clocks = {};
@@ -50,8 +54,8 @@ export class Painter {
    * @param {Values} values
    */
   show(values) {
-    for (const { key, between } of modelOf(values).motions) {
-      if (between && values[key] !== this.values[key]) this.clocks[key] = 0;
+    for (const { key } of modelOf(values).motions) {
+      if (values[key] !== this.values[key]) this.clocks[key] = 0;
     }
     this.values = values;
   }
@@ -71,6 +75,7 @@ export class Painter {
 
   stop() {
     this.renderer = null;
+    this.ready = false;
   }
 
   wake() {
@@ -98,20 +103,29 @@ export class Painter {
     return [width, height].map((side) => side / Math.min(width, height));
   }
 
+  /** The motions that run now. */
+  get running() {
+    const { turn, travel, wander } = this.allowed;
+    return modelOf(this.values).motions.filter(
+      (each) =>
+        (each.wanders ? wander : each.switch ? travel : turn) && holds(each.when, this.values),
+    );
+  }
+
   /** The scene as it is drawn now, with its drift and its running keys. */
   get pose() {
     const pose = { ...this.drift.moved(this.values) };
-    for (const { key, between, bounces } of modelOf(this.values).motions) {
+    for (const { key, between, bounces } of this.running) {
       const run = this.clocks[key] ?? 0;
       if (between) {
         const [low, width] = [between[0], between[1] - between[0]];
         const laps = (Number(pose[key]) - low + run) / width;
         const along = bounces ? Math.abs(laps - 2 * Math.round(laps / 2)) : laps - Math.floor(laps);
-        if (run && key in pose) pose[key] = low + width * along;
+        if (run) pose[key] = low + width * along;
         continue;
       }
       // Single precision would make an ever larger clock jerk.
-      pose[key] = (Number(pose[key] ?? 0) + run) % (2 * (params[key]?.high ?? 5000));
+      if (run) pose[key] = (Number(pose[key] ?? 0) + run) % (params[key]?.high ?? 10_000);
     }
     return pose;
   }
@@ -124,6 +138,7 @@ export class Painter {
     const { fences } = this;
     while (fences.length && gl.getSyncParameter(fences[0], gl.SYNC_STATUS) === gl.SIGNALED) {
       gl.deleteSync(fences.shift() ?? null);
+      this.showing = true;
     }
     return fences.length > 1;
   }
@@ -134,6 +149,14 @@ export class Painter {
    * @param {number} now
    */
   tick(renderer, now) {
+    this.ready = renderer.ready(this.values);
+    this.onTick();
+    if (!this.ready) {
+      delete this.canvas.dataset.state;
+      this.showing = false;
+      [this.drawn, this.lastTick, this.lastMove] = ["", 0, 0];
+      return true;
+    }
     const elapsed = this.lastTick ? now - this.lastTick : 0;
     this.lastTick = now;
     if (this.idleFrames.length < 4) {
@@ -142,29 +165,31 @@ export class Painter {
       return true;
     }
 
-    const wanders = this.playing && this.mayWander;
-    this.onTick(this.drift.wandering);
-    this.drift.advance(now, elapsed, wanders);
-    const { motions } = modelOf(this.values);
-    const running = motions.filter(({ when }) => this.playing && holds(when, this.values));
-    for (const { key, per_second } of running) {
-      this.clocks[key] = (this.clocks[key] ?? 0) + (per_second * elapsed) / 1000;
-    }
-    for (const { key, when, between } of motions) {
-      if (between && !holds(when, this.values)) this.clocks[key] = 0;
-    }
+    this.drift.advance(now, elapsed, this.allowed.wander);
+    const { running, clocks } = this;
+    this.clocks = Object.fromEntries(
+      running.map(({ key, per_second }) => [
+        key,
+        (clocks[key] ?? 0) + (per_second * elapsed) / 1000,
+      ]),
+    );
     this.canvas.dataset.wandering = String(this.drift.wandering);
 
     const { gl } = renderer.gpu;
     if (this.busy(gl)) return true;
     renderer.shape = this.shape;
-    const wanted = JSON.stringify([this.drift.moved(this.values), renderer.shape, this.fullSide]);
+    const wanted = JSON.stringify([
+      this.drift.moved(this.values),
+      renderer.shape,
+      this.fullSide,
+      running,
+    ]);
     const changed = wanted !== this.drawn || running.some(({ between }) => between);
     if (changed) [this.drawn, this.changedAt] = [wanted, now];
 
     if (changed || running.length) this.drawMoving(renderer, now, changed);
     else if (now - this.changedAt < REST_AFTER_MS) this.lastMove = 0;
-    else if (!this.refine(renderer)) return wanders;
+    else if (!this.refine(renderer)) return this.allowed.wander;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     if (fence) this.fences.push(fence);
     gl.flush();
@@ -215,7 +240,7 @@ export class Painter {
    */
   snapshot() {
     const { renderer, pose } = this;
-    if (!renderer) return null;
+    if (!renderer || !this.ready) return null;
     if (this.canvas.dataset.state !== "resting") {
       renderer.shape = this.shape;
       for (let sample = 0; sample < 6; sample++) renderer.gather(pose, this.fullSide, { sample });

@@ -19,20 +19,19 @@ export function probe(inputs, values, points) {
   const packed = new Float32Array(4 * ROW * rows);
   for (const [index, point] of points.entries()) packed.set(point, 4 * index);
   const table = gpu.table(packed, ROW);
-  const target = gpu.target(gl.RGBA32UI, ROW, rows, 4);
-  gpu.run(modelOf(values).probe, target, {
-    ...inputs.of(values),
-    points: table,
-  });
-  const [whereTo, onTheWay, ofTheLight, ofThePath] = [0, 1, 2, 3].map((output) => {
-    const bits = new Uint32Array(packed.length);
-    gl.readBuffer(gl.COLOR_ATTACHMENT0 + output);
-    gl.readPixels(0, 0, ROW, rows, gl.RGBA_INTEGER, gl.UNSIGNED_INT, bits);
-    return new Float32Array(bits.buffer);
-  });
+  const target = gpu.target(gl.RGBA32UI, ROW, 4 * rows);
+  gpu.run(modelOf(values).probe, target, { ...inputs.of(values), points: table });
+  const bits = new Uint32Array(4 * packed.length);
+  gl.readPixels(0, 0, ROW, 4 * rows, gl.RGBA_INTEGER, gl.UNSIGNED_INT, bits);
   gpu.free(target);
   gl.deleteTexture(table);
   if (gl.isContextLost()) throw new Error("The device took its graphics away from this page.");
+  const [whereTo, onTheWay, ofTheLight, ofThePath] = [0, 1, 2, 3].map(
+    (quarter) => new Float32Array(bits.buffer, quarter * packed.byteLength, packed.length),
+  );
+  if (points.some((_, index) => ofThePath[4 * index + 3] !== 1)) {
+    throw new Error("This device did not hand back the rays that it was asked to trace.");
+  }
   return points.map((_, index) => ({
     direction: [...whereTo.subarray(4 * index, 4 * index + 3)],
     fate: whereTo[4 * index + 3],

@@ -1,6 +1,6 @@
 // A tapped pixel in words, where there is no server to ask: this device's GPU follows the ray.
 
-import { inlined } from "./assets.js";
+import { exported } from "./assets.js";
 import { gaugeOf } from "./captions.js";
 import { toQuery } from "./codec.js";
 import { element } from "./dom.js";
@@ -112,7 +112,7 @@ function throughLenses(inputs, values, [right, up], dark) {
 export function readout(renderer, values, place) {
   const read = "field_arcsec" in values ? throughLenses : inSpacetime;
   const words = read(renderer.inputs, values, place, renderer.isDark(values, place));
-  if (inlined("viewer.css")) return [words];
+  if (exported) return [words];
   const href = `../sandbox?${toQuery(values)}&point=${place.map((part) => part.toFixed(4))}`;
   return [`${words} `, element("a", { href }, "See its path and turns")];
 }

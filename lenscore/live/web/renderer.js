@@ -3,6 +3,8 @@ import { manifest } from "./assets.js";
 import { Gpu, sceneUniforms } from "./gpu.js";
 import { Inputs } from "./inputs.js";
 import { holds, modelOf } from "./keys.js";
+import { pictureOf } from "./pictures.js";
+import { SelfTest } from "./selftest.js";
 
 /** @typedef {import("./gpu.js").Target} Target */
 /** @typedef {Record<string, import("./gpu.js").Uniform>} Uniforms */
@@ -19,20 +21,57 @@ function jitter(index) {
   return [0.7548776662, 0.569840291].map((stride) => ((0.5 + stride * index) % 1) - 0.5);
 }
 
+/** @param {Values} values */
+const glareOf = (values) =>
+  manifest.veil.when.some((when) => holds(when, values)) ? Number(values.glare) : 0;
+
+/** @param {Values} values */
+function overlayOf(values) {
+  const { overlay, overlay_when } = modelOf(values);
+  return overlay_when.some((when) => holds(when, values)) ? overlay : null;
+}
+
+/**
+ * Every program that a scene's picture and its read-outs are drawn with.
+ * @param {Values} values
+ */
+function programsOf(values) {
+  const { prepare, light, probe } = modelOf(values);
+  const finishing = [
+    "present",
+    ...(pictureOf(String(values.sky)) ? ["halve"] : []),
+    ...(glareOf(values) ? ["shrink", "scatter"] : []),
+    ...(holds(manifest.beam.when, values) ? ["shrink", "beam", "brightest", "radio"] : []),
+  ].map((name) => manifest.finishing[name]);
+  return [...prepare, light, probe, ...finishing, overlayOf(values) ?? light];
+}
+
 export class Renderer {
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
     this.gpu = new Gpu(canvas);
     this.inputs = new Inputs(this.gpu);
+    this.selfTest = new SelfTest(this.inputs);
     const { gl } = this.gpu;
     const extensions = ["EXT_color_buffer_float", "EXT_color_buffer_half_float"];
-    this.squeezed = !extensions.some((name) => gl.getExtension(name));
+    const offered = extensions.some((name) => gl.getExtension(name));
+    const trial = offered ? this.gpu.tryTarget(gl.RGBA16F, 1, 1) : null;
+    if (trial) this.gpu.free(trial);
+    this.squeezed = !trial;
     /** @type {Record<string, Target>} */
     this.targets = {};
     this.passes = 0;
     /** Width and height over the shorter of them. */
     this.shape = [1, 1];
+  }
+
+  /**
+   * Whether a scene can be drawn now. Until its programs have linked, ask again in a later frame.
+   * @param {Values} values
+   */
+  ready(values) {
+    return this.gpu.ready(programsOf(values)) && this.selfTest.passed(values);
   }
 
   /**
@@ -89,7 +128,7 @@ export class Renderer {
       ...this.uniforms(values, next),
       jitter: jitter(sample),
       new_share: 1 / Math.min(sample + 1, memory),
-      earlier: mean.textures[0],
+      earlier: mean.texture,
     });
     gpu.gl.disable(gpu.gl.SCISSOR_TEST);
     if (band < bands - 1) return;
@@ -108,9 +147,9 @@ export class Renderer {
     const small = this.buffer("veil", width, height);
     const halos = this.buffer("halos", width, 3 * height);
     const shared = { ...this.uniforms(values, small), veil_pixels: [width, height] };
-    gpu.run(shrink, small, { ...shared, source: targets.mean.textures[0] });
-    gpu.run(scatter, halos, { ...shared, source: small.textures[0], downwards: false });
-    gpu.run(scatter, small, { ...shared, source: halos.textures[0], downwards: true });
+    gpu.run(shrink, small, { ...shared, source: targets.mean.texture });
+    gpu.run(scatter, halos, { ...shared, source: small.texture, downwards: false });
+    gpu.run(scatter, small, { ...shared, source: halos.texture, downwards: true });
     return small;
   }
 
@@ -120,11 +159,11 @@ export class Renderer {
    */
   showLight(values, shared) {
     const { mean } = this.targets;
-    const glare = manifest.veil.when.some((when) => holds(when, values)) ? Number(values.glare) : 0;
+    const glare = glareOf(values);
     this.gpu.run(manifest.finishing.present, null, {
       ...shared,
-      source: mean.textures[0],
-      veil: (glare ? this.veil(values) : mean).textures[0],
+      source: mean.texture,
+      veil: (glare ? this.veil(values) : mean).texture,
       veil_share: glare,
     });
   }
@@ -137,11 +176,11 @@ export class Renderer {
     const { shrink, beam, brightest, radio } = manifest.finishing;
     const { side } = manifest.beam;
     const [width, height] = this.size(side).map((each) => Math.min(each, 4 * side));
-    let source = this.targets.mean.textures[0];
+    let source = this.targets.mean.texture;
     /** @type {(program: Program, target: Target, downwards?: boolean) => WebGLTexture} */
     const pass = (program, target, downwards = false) => {
       this.gpu.run(program, target, { ...shared, source, downwards, veil_pixels: [width, height] });
-      source = target.textures[0];
+      source = target.texture;
       return source;
     };
     pass(shrink, this.buffer("dish", width, height));
@@ -186,11 +225,11 @@ export class Renderer {
     if (holds(manifest.beam.when, values)) this.showRadio(shared);
     else this.showLight(values, shared);
 
-    const model = modelOf(values);
-    if (!model.overlay || !model.overlay_when.some((when) => holds(when, values))) return;
+    const overlay = overlayOf(values);
+    if (!overlay) return;
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    gpu.run(model.overlay, null, shared);
+    gpu.run(overlay, null, shared);
     gl.disable(gl.BLEND);
   }
 }

@@ -3,14 +3,18 @@
 import { element } from "./dom.js";
 import { Marks } from "./marks.js";
 
-/** @typedef {{gauge: Gauge, points: boolean, picked: [number, number] | null}} Data */
+/** @typedef {{gauge: Gauge, points: boolean, received: number, picked: [number, number] | null}} Data */
 
 /** @param {Mount<Data>} first */
 export default function still(first) {
   let mount = first;
   const life = new AbortController();
+  let serial = 0;
   /** @param {[number, number] | null} place */
-  const send = (place) => mount.setStateValue("pick", { place, serial: Date.now() });
+  function send(place) {
+    serial = Date.now();
+    mount.setStateValue("pick", { place, serial });
+  }
   const marks = new Marks(null, mount.data.points ? send : null, life.signal);
   const href = String(new URL("viewer.css", import.meta.url));
   const styles = element("link", { rel: "stylesheet", href });
@@ -21,7 +25,10 @@ export default function still(first) {
   /** @param {Mount<Data>} next */
   function update(next) {
     mount = next;
-    Object.assign(marks, { gauge: next.data.gauge, picked: next.data.picked });
+    marks.gauge = next.data.gauge;
+    // A run that began before the last tap knows nothing of it.
+    if (next.data.received === serial) serial = 0;
+    if (!serial) marks.picked = next.data.picked;
     marks.draw();
   }
   update(first);

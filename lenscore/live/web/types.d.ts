@@ -1,4 +1,4 @@
-// The shapes in manifest.json, for the type checker. manifest.py writes them.
+// The shapes in manifest.js, for the type checker. manifest.py writes them.
 
 type Value = number | boolean | string;
 type Values = Record<string, Value>;
@@ -40,6 +40,8 @@ interface Motion {
   when: When;
   between: [number, number] | null;
   bounces: boolean;
+  switch: string;
+  wanders: boolean;
 }
 
 interface LiveModel {
@@ -51,6 +53,11 @@ interface LiveModel {
   handlings: Handling[];
   motions: Motion[];
   panel: Record<string, string[]>;
+}
+
+interface KnownRays {
+  values: Values;
+  rays: { point: number[]; fate: number; direction: number[]; crossings: number[] }[];
 }
 
 interface Manifest {
@@ -69,6 +76,7 @@ interface Manifest {
   presets: Record<string, { title: string; values: Values }>;
   models: Record<string, LiveModel>;
   finishing: Record<string, Program>;
+  selfTest: { tolerance: number; models: Record<string, KnownRays> };
   serverOnly: string[];
   shaders: Record<string, string>;
   tables: Record<string, { width: number; bytes: boolean; data: string }>;
@@ -79,6 +87,7 @@ interface Manifest {
   telling: string[];
   legend: { when: When; style: string; before: string; after: string }[];
   shadow: { sunRadius: number; lightSpeed: number; visible: number; says: string };
+  strengths: { point: number; isothermal: number };
   standing: { badge: string; name: string; when: When }[];
 }
 

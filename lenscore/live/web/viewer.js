@@ -5,22 +5,23 @@ import { apply } from "./codec.js";
 import { allControls, mainControl } from "./controls.js";
 import { element, iconButton } from "./dom.js";
 import { Filling } from "./filling.js";
-import { listenForGestures } from "./gestures.js";
-import { asScene, handlingOf, modelOf, tidy } from "./keys.js";
+import { asScene, handlingOf, tidy } from "./keys.js";
+import { listen } from "./listeners.js";
 import { Marks } from "./marks.js";
+import { withSizes } from "./masses.js";
 import { Painter } from "./painter.js";
-import { pictureNews } from "./pictures.js";
+import { Player } from "./player.js";
 import { save } from "./png.js";
 import { readout } from "./readout.js";
 
-const LOST = "The device took its graphics away from the live view. It will carry on when it can.";
-const NO_PICTURE = "The sky's picture did not reach your device. Reload the page to get it.";
+const PREPARING = "Preparing the live view for this device…";
 
 /**
  * @typedef {object} Home What the viewer's surroundings want to know.
  * @property {(changes: Values) => void} onCommit A gesture has ended.
  * @property {(failed: boolean) => void} [onFailure] Drawing has become impossible, or possible again.
- * @property {(place: [number, number] | null, pose: Values) => void} [onPick] A pixel was tapped.
+ * @property {(place: [number, number] | null) => void} [onPick] A pixel was tapped.
+ * @property {boolean} [wanders] The view may drift and twinkle outside ambient mode too.
  * @property {HTMLElement} [picker] Shown first in the bar, when the viewer is a page of its own.
  */
 
@@ -49,24 +50,13 @@ export class Viewer {
     this.scale = element("div", { class: "scale" });
     this.caption = element("div", { class: "caption" });
     this.root = element("div", { class: home.picker ? "viewer alone" : "viewer" });
-    this.filling = new Filling(this.root, () => this.refreshMotion(), this.life.signal);
-    /** The picture as it was when last pressed, before any drift eased away. */
-    this.pressedPose = values;
+    this.filling = new Filling(this.root, () => this.player.refresh(), this.life.signal);
+    this.player = new Player(this, this.life.signal);
     this.readout = element("p", { class: "readout", role: "status" });
     this.marks = new Marks(this.canvas, (place) => this.picked(place), this.life.signal);
-    this.painter.onTick = (wandering) => {
-      this.painter.drift.pinned = this.marks.busy;
-      this.root.dataset.moving = String(wandering);
-    };
+    this.marks.onChange = () => this.player.marksChanged();
+    this.painter.onTick = () => this.ticked();
 
-    this.stillness = matchMedia("(prefers-reduced-motion: reduce)");
-    this.paused = this.stillness.matches;
-
-    this.pauseButton = iconButton("Pause", "M9 5v14M15 5v14", () => {
-      this.paused = !this.paused;
-      if (this.paused) this.keepMoment();
-      this.refreshMotion();
-    });
     const bar = element(
       "div",
       { class: "bar" },
@@ -74,7 +64,8 @@ export class Viewer {
       this.mainControl.node,
       this.buttons(),
     );
-    const screen = element("div", { class: "screen" }, this.canvas, this.marks.node);
+    const preparing = element("p", { class: "preparing" }, PREPARING);
+    const screen = element("div", { class: "screen" }, this.canvas, preparing, this.marks.node);
     const view = element("div", { class: "view" }, screen, this.scale, this.panel);
     this.root.append(
       element("style", {}, styles),
@@ -82,13 +73,13 @@ export class Viewer {
       view,
       this.readout,
       bar,
+      home.picker ? "" : this.player.note,
       this.caption,
     );
     parent.append(this.root);
 
-    this.listen();
+    listen(this);
     this.show(values);
-    this.refreshMotion();
     this.start();
   }
 
@@ -104,53 +95,11 @@ export class Viewer {
       "div",
       { class: "buttons" },
       more,
-      this.pauseButton,
+      this.player.button,
       iconButton("Ambient mode", moon, () => this.filling.enterAmbient()),
       iconButton("Full screen", corners, () => this.filling.toggleFull()),
       iconButton("Save a PNG", "M12 4v11M7 10l5 5 5-5M5 20h14", () => this.save()),
     );
-  }
-
-  listen() {
-    const { canvas, painter } = this;
-    const { signal } = this.life;
-    const options = { capture: true, passive: true, signal };
-    listenForGestures(canvas, this, signal);
-    for (const name of ["pointerdown", "keydown", "wheel"]) {
-      addEventListener(name, () => painter.drift.touched(performance.now()), options);
-    }
-    const pointerMoved = () =>
-      this.filling.ambient || painter.drift.pointerMoved(performance.now());
-    addEventListener("pointermove", pointerMoved, options);
-    // Streamlit would take "r" and "c" as its own shortcuts.
-    this.root.onkeydown = (event) => event.stopPropagation();
-
-    const contextLost = (/** @type {Event} */ event) => {
-      event.preventDefault(); // Asks for it back.
-      this.fail(LOST);
-    };
-    canvas.addEventListener("webglcontextlost", contextLost, { signal });
-    canvas.addEventListener("webglcontextrestored", () => this.start(), { signal });
-    document.addEventListener("visibilitychange", () => painter.wake(), { signal });
-    pictureNews.addEventListener("load", () => painter.redraw(), { signal });
-    pictureNews.addEventListener("error", () => this.say([NO_PICTURE]), { signal });
-    const wishChanged = () => {
-      this.paused = this.stillness.matches;
-      this.refreshMotion();
-    };
-    this.stillness.addEventListener("change", wishChanged, { signal });
-
-    const watchers = [
-      new ResizeObserver(() => this.show(this.values)),
-      new IntersectionObserver((entries) => {
-        painter.visible = entries[entries.length - 1].isIntersecting;
-        painter.wake();
-      }),
-    ];
-    for (const watcher of watchers) {
-      watcher.observe(canvas);
-      signal.addEventListener("abort", () => watcher.disconnect());
-    }
   }
 
   start() {
@@ -180,25 +129,15 @@ export class Viewer {
     this.notice.replaceChildren(...sentences.slice(0, 5).map((each) => element("p", {}, each)));
   }
 
-  /** Write a paused playback's time into the scene, so that sliders and plots show that moment. */
-  keepMoment() {
-    const { pose, values } = this;
-    for (const { key, between, bounces } of modelOf(values).motions) {
-      if (!between || bounces || pose[key] === values[key]) continue;
-      this.change({ [key]: tidy(key, Number(pose[key]), values) });
-    }
-    this.commit();
-  }
-
-  refreshMotion() {
-    const { painter, paused } = this;
-    painter.mayWander = !this.stillness.matches;
-    painter.playing = !paused || (this.filling.ambient && painter.mayWander);
-    const label = paused ? "Play" : "Pause";
-    Object.assign(this.pauseButton, { title: label, ariaLabel: label });
-    const outline = paused ? "M8 5v14l11-7z" : "M9 5v14M15 5v14";
-    this.pauseButton.querySelector("path")?.setAttribute("d", outline);
-    painter.wake();
+  /** The view's own sliders follow a flight or a merger. */
+  ticked() {
+    const { player, values } = this;
+    this.root.classList.toggle("waiting", !(this.painter.ready && this.painter.showing));
+    const key = player.travelling && player.journey?.key;
+    if (!key) return;
+    const now = { ...values, [key]: tidy(key, Number(this.pose[key]), values) };
+    this.mainControl.show(now);
+    if (!this.panel.hidden) this.controls?.show(now);
   }
 
   /**
@@ -218,7 +157,6 @@ export class Viewer {
     this.controls?.show(this.values);
     const side = Math.min(this.canvas.clientWidth, this.canvas.clientHeight);
     this.marks.gauge = gaugeOf(this.values);
-    this.marks.draw();
     this.scale.replaceChildren(...scaleBar(this.values, side));
     const standing = this.home.picker
       ? [...badges(this.values), ...shadowWarning(this.values)]
@@ -226,7 +164,8 @@ export class Viewer {
     const hint = element("span", { class: "hint" }, handlingOf(this.values).hint);
     this.caption.replaceChildren(...legend(this.values), ...standing, hint);
     this.canvas.ariaLabel = description(this.values, this.mass);
-    this.painter.wake();
+    this.player.refresh();
+    this.marks.draw();
   }
 
   get pose() {
@@ -243,11 +182,29 @@ export class Viewer {
     this.show(this.values);
   }
 
-  /** @param {Values} changes */
+  /** @param {string} key */
+  takeOver(key) {
+    if (key === this.player.journey?.key) this.player.stopJourney();
+  }
+
+  /**
+   * Show a change that the visitor has made.
+   * @param {Values} changes
+   */
   change(changes) {
+    const switchKey = this.player.journey?.switch ?? "";
+    if (changes[switchKey]) this.player.release();
+    else if (switchKey in changes) this.player.stopJourney();
+    for (const key of Object.keys(changes)) this.takeOver(key);
+    // A page reads the marked pixel again in the new scene.
+    if (!this.home.onPick) this.marks.pick(null);
+    this.write(withSizes(this.values, changes, this.mass));
+  }
+
+  /** @param {Values} changes */
+  write(changes) {
     const { values, problems } = apply(this.values, changes);
     this.say(problems);
-    if (!this.home.onPick) this.marks.pick(null);
     for (const key of Object.keys(changes)) {
       if (values[key] !== this.values[key]) this.uncommitted[key] = values[key];
     }
@@ -266,7 +223,7 @@ export class Viewer {
       this.filling.leaveAmbient();
       return false;
     }
-    if (held) this.pressedPose = this.pose;
+    if (held) this.player.keepDrift();
     this.painter.drift.stop(performance.now());
     this.painter.drift.held = held;
     return true;
@@ -274,10 +231,18 @@ export class Viewer {
 
   /** @param {[number, number] | null} place */
   picked(place) {
-    const pose = asScene(this.marks.cross ? this.pose : this.pressedPose, this.values);
-    const { renderer } = this.painter;
-    if (this.home.onPick) this.home.onPick(place, pose);
-    else this.readout.replaceChildren(...(place && renderer ? readout(renderer, pose, place) : []));
+    if (this.home.onPick) return this.home.onPick(place);
+    const { renderer, ready } = this.painter;
+    this.readout.replaceChildren();
+    if (!place) return;
+    if (!renderer || !ready) return this.marks.pick(null);
+    const close = iconButton("Close", "M6 6l12 12M18 6L6 18", () => this.marks.pick(null));
+    try {
+      this.readout.append(element("span", {}, ...readout(renderer, this.values, place)), close);
+    } catch (error) {
+      this.marks.pick(null);
+      this.say([/** @type {Error} */ (error).message]);
+    }
   }
 
   save() {
