@@ -14,7 +14,6 @@ from lenscore.ui.controls import controls, preset_bar
 from lenscore.ui.figures import show_figure
 from lenscore.ui.layout import side_by_side, stage
 from lenscore.ui.lens_parts import (
-    TOO_CROWDED,
     lens_row,
     note_exaggeration,
     note_missing_images,
@@ -32,13 +31,11 @@ MOST_DELAYS = 12
 
 def why_no_delays(setting: Setting) -> str:
     """Return a sentence, or nothing if the source has two images or more."""
-    if setting.crowded:
-        return TOO_CROWDED
     if setting.why_straight:
         return f"There is one image and so no delay, because {setting.why_straight}."
     if setting.images.ring_radius_arcsec is not None:
         return "The image is a whole ring, and its light all arrives at once, with no delay."
-    return "" if len(setting.images) > 1 else "A delay needs two images, and this source has fewer."
+    return "" if len(setting.images) > 1 else "A delay needs two images, and fewer were found."
 
 
 def show_delays(setting: Setting) -> None:
@@ -61,6 +58,8 @@ def show_hubble(setting: Setting) -> None:
         st.info(why)
     elif not isinstance(space := setting.lens.space, FlatLCDM):
         st.info("This scene is inside the Galaxy, where the Hubble constant plays no part.")
+    elif not setting.images.complete:
+        st.info("This figure follows the last image to arrive, and some images may be missing.")
     elif any(isinstance(mass, PointMass) for mass in setting.lens.masses):
         st.info(
             "This figure needs a picture that the Hubble constant leaves alone. "
@@ -69,7 +68,6 @@ def show_hubble(setting: Setting) -> None:
     else:
         alt = "The delay falls in proportion as the Hubble constant grows."
         show_figure(hubble_figure(setting, space), "hubble", alt)
-        note_missing_images(setting)
 
 
 state = page_scene("galaxies", "einstein-cross", LensScene)

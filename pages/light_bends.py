@@ -12,7 +12,13 @@ from lenscore.scene.model import LensScene
 from lenscore.ui.controls import controls, preset_bar
 from lenscore.ui.figures import show_figure
 from lenscore.ui.layout import side_by_side, stage
-from lenscore.ui.lens_parts import TOO_CROWDED, lens_row, offer_preset, show_lens_table, traced_row
+from lenscore.ui.lens_parts import (
+    lens_row,
+    note_missing_images,
+    offer_preset,
+    show_lens_table,
+    traced_row,
+)
 from lenscore.ui.picture import show_view
 from lenscore.ui.prose import Prose, published
 from lenscore.ui.state import page_scene
@@ -53,9 +59,8 @@ def show_side(setting: Setting, sun: PointMass) -> None:
 
 
 def show_shift(setting: Setting, sun: PointMass | None) -> None:
-    if setting.crowded:
-        st.info(TOO_CROWDED)
-    elif not (image := first_image(setting)):
+    note_missing_images(setting)
+    if not (image := first_image(setting)):
         st.info("This source has no image, so there is no shift to measure.")
     elif sun and math.dist(image, (sun.x_arcsec, sun.y_arcsec)) < solar_radius_arcsec(setting, sun):
         st.info("With the true bend, the Sun hides this star, so there is no shift to measure.")

@@ -1,5 +1,7 @@
 """One point mass: two images, a ring, and microlensing."""
 
+import math
+
 import streamlit as st
 
 from lenscore.checks import thin_lens as checks
@@ -93,8 +95,11 @@ words, evidence = side_by_side()
 with words:
     prose.show("brightness")
 with evidence:
-    judged = checks.ring_checks(setting) + checks.flux_checks(setting)
+    summed = checks.flux_checks(setting)
+    judged = checks.ring_checks(setting) + summed
     show_images("rings", "This scene's images", setting, judged or checks.coplanar_checks(setting))
+    if any(math.isnan(check.measured) for check in summed):
+        st.info("This disc's images are too thin to be summed over pixels. Make the source larger.")
 
 words, evidence = side_by_side()
 with words:

@@ -17,9 +17,6 @@ from lenscore.scene.model import LensScene
 from lenscore.theory import thin_lens as theory
 from lenscore.theory.thin_lens import Distances
 
-MOST_MASSES_FOR_IMAGES = 8
-"""With more, a page leaves the images out, which take long to find and crowd its figures."""
-
 _images_at = functools.lru_cache(maxsize=32)(images_at)
 
 
@@ -108,11 +105,6 @@ class Setting:
         return _images_at(self.lens, self.source, self.depth)
 
     @property
-    def crowded(self) -> bool:
-        """Whether there are too many masses for a page to ask for `images`."""
-        return len(self.lens.masses) > MOST_MASSES_FOR_IMAGES
-
-    @property
     def lens_window(self) -> Window:
         """A square that holds the critical curves or, if there are none, the picture."""
         view = self.scene.telescope
@@ -122,9 +114,8 @@ class Setting:
     @property
     def window(self) -> Window:
         """The same, widened to hold the source and its images, with room for their numbers."""
-        window, places = self.lens_window, [self.source]
-        if not self.crowded:
-            places += zip(self.images.x_arcsec, self.images.y_arcsec, strict=True)
+        window, images = self.lens_window, self.images
+        places = [self.source, *zip(images.x_arcsec, images.y_arcsec, strict=True)]
         farthest = float(np.abs(np.subtract(places, window[:2])).max())
         return window._replace(half=max(window.half, 1.15 * farthest))
 

@@ -20,6 +20,7 @@ from lenscore.spacetimes.raymap import Floats
 _MAGNIFICATION = Column("Magnification")
 _EMBERS = ["#05040c", "#3b1068", "#932667", "#dd513a", "#fba40a", "#fcffa4"]
 _MOST_MASSES_FOR_EXACT_TRACK = 3
+_MOST_IMAGES_DRAWN = 20
 
 
 def _sky_figure(setting: Setting, window: Window, height: int = 470) -> Figure:
@@ -41,8 +42,6 @@ def _add_source(figure: Figure, setting: Setting) -> None:
 
 def _add_images(figure: Figure, setting: Setting) -> None:
     """Number the images in order of arrival. Open circles are mirrored. A ring is drawn whole."""
-    if setting.crowded:
-        return
     images = setting.images
     places = setting.per_arcsec * (images.x_arcsec + 1j * images.y_arcsec)
     mu, centre = images.magnification, setting.per_arcsec * complex(*setting.source)
@@ -52,9 +51,11 @@ def _add_images(figure: Figure, setting: Setting) -> None:
             name, line = "Einstein ring", {"color": TRACED, "width": 6}
             figure.add(name, ring.real, ring.imag, legend=name, line=line, opacity=0.6)
         return
-    order, symbols = np.arange(1, mu.size + 1), np.where(mu > 0, "circle", "circle-open").tolist()
+    drawn = np.sort(np.argsort(-np.abs(mu))[:_MOST_IMAGES_DRAWN])
+    name = "Images" if drawn.size == mu.size else f"The {drawn.size} brightest of {mu.size} images"
+    places, mu, order = places[drawn], mu[drawn], drawn + 1
     figure.add(
-        "Images",
+        name if images.complete else f"{name} found",
         places.real,
         places.imag,
         also={Column("Order of arrival"): order, _MAGNIFICATION: mu},
@@ -64,7 +65,8 @@ def _add_images(figure: Figure, setting: Setting) -> None:
         mode="markers+text",
         textposition="top right",
         marker={"color": TRACED, "size": 10, "line_width": 2, "line_color": TRACED},
-        marker_symbol=symbols,
+        marker_symbol=np.where(mu > 0, "circle", "circle-open").tolist(),
+        showlegend=True,
     )
 
 
@@ -147,7 +149,7 @@ def arrival_figure(setting: Setting) -> Figure:
         [[travel_time(table, a, b, setting.source, setting.depth) for a in x] for b in y]
     )
     times -= times.min()
-    latest = 0 if setting.crowded else setting.images.delay_s.max(initial=0)
+    latest = setting.images.delay_s.max(initial=0)
     top = max(2.5 * latest, np.percentile(times, 70))
     unit, seconds = time_unit(latest or top)
     shading = go.Contour(z=(times / seconds).astype(np.float32), zmin=0, zmax=top / seconds)

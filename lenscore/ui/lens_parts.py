@@ -7,15 +7,13 @@ import numpy as np
 import streamlit as st
 
 from lenscore.checks.check import Check
-from lenscore.checks.setting import MOST_MASSES_FOR_IMAGES, Setting
+from lenscore.checks.setting import Setting
 from lenscore.lenses.masses import Mass, PointMass, Shear
 from lenscore.scene.files import lens_preset, presets
 from lenscore.scene.model import LensScene
 from lenscore.ui.prose import published
 from lenscore.ui.state import AnyPage
-from lenscore.ui.tables import Row, comparison, show_table
-
-TOO_CROWDED = f"Images are not looked for behind more than {MOST_MASSES_FOR_IMAGES} masses."
+from lenscore.ui.tables import Row, comparison, power_text, show_table
 
 
 def _in_words(masses: Sequence[Mass]) -> str:
@@ -61,8 +59,14 @@ def note_source(setting: Setting) -> None:
 
 def note_missing_images(setting: Setting) -> None:
     """Go with every figure or table of images, to say so if it may not have them all."""
-    if setting.crowded:
-        st.info(TOO_CROWDED)
+    if (images := setting.images).complete:
+        return
+    if images.complete_above < math.inf:
+        limit = power_text(images.complete_above, 1)
+        missing = f"Faint images may be missing: those magnified by less than about {limit}."
+    else:
+        missing = "Images may be missing, even bright ones."
+    st.info(f"The search for images could not be finished. {missing}")
 
 
 def lens_row(check: Check, observed: str = "") -> Row:
@@ -84,12 +88,13 @@ def image_rows(setting: Setting) -> list[Row]:
             traced_row("Ring's radius", ring * setting.per_arcsec, setting.unit),
             traced_row("Total magnification", math.inf),
         ]
-    sizes = np.abs(images.magnification)
+    sizes, found = np.abs(images.magnification), "" if images.complete else " found"
     rows = [
-        traced_row("Number of images", len(images)),
-        traced_row("Total magnification", sizes.sum()),
+        traced_row(f"Number of images{found}", len(images)),
+        traced_row(f"Total magnification{found}", sizes.sum()),
     ]
-    return [*rows, traced_row("Faintest image", sizes.min())] if len(images) > 1 else rows
+    faintest = traced_row(f"Faintest image{found}", sizes.min(initial=math.inf))
+    return [*rows, faintest] if len(images) > 1 else rows
 
 
 def show_lens_table(name: str, caption: str, rows: Sequence[Row]) -> None:
@@ -98,6 +103,5 @@ def show_lens_table(name: str, caption: str, rows: Sequence[Row]) -> None:
 
 def show_images(name: str, caption: str, setting: Setting, checks: Sequence[Check]) -> None:
     """Show `checks` of the images or, if this scene has none, the traced values alone."""
-    if not setting.crowded:
-        show_lens_table(name, caption, [*map(lens_row, checks)] or image_rows(setting))
+    show_lens_table(name, caption, [*map(lens_row, checks)] or image_rows(setting))
     note_missing_images(setting)

@@ -102,6 +102,21 @@ def test_five_masses_have_their_own_traced_numbers(show):
     assert len(shown.series("planes", "Each bends the ray as it arrives")["x (″)"]) > 50
 
 
+def test_images_that_may_be_missing_are_said_to_be(show):
+    masses = (
+        f"m{k}_mass_msun=5e12&m{k}_redshift={0.1 * k:.1f}"
+        f"&m{k}_x_arcsec={6 * math.cos(2.4 * k):.1f}&m{k}_y_arcsec={6 * math.sin(2.4 * k):.1f}"
+        for k in range(1, 19)
+    )
+    query = "&".join(["scene=two-planes&masses=18", *masses])
+    for page in ("many-masses", "galaxies"):
+        shown = show(page, query)
+        assert "may be missing" in shown.said
+        assert shown.figures["curves"].series[-1].name.endswith("images found")
+    assert "Number of images found" in show("rings", query).tables["rings"]
+    assert "may be missing" not in show("many-masses", "scene=cluster").said
+
+
 def test_in_one_plane_the_naive_sum_is_right(show):
     for redshift, agrees in ((0.8, False), (0.3, True)):
         for row in (
