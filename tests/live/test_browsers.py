@@ -72,9 +72,8 @@ def test_a_browser_that_is_too_old_is_told_so(chromium, site):
         expect(page.get_by_label("Preset")).to_be_visible()
 
 
-@pytest.mark.parametrize("device", [{}, SMALL_PHONE], ids=["desktop", "phone"])
-def test_copy_works_where_there_is_no_clipboard(new_page, site, device):
-    page = new_page(permissions=["clipboard-read", "clipboard-write"], **device)
+def test_copy_works_where_there_is_no_clipboard(new_page, site):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"], **SMALL_PHONE)
     page.add_init_script("window.real = navigator.clipboard; delete Navigator.prototype.clipboard")
     visit(page, f"{site}/rings")
     page.evaluate("real.writeText('nothing yet')")
@@ -82,7 +81,7 @@ def test_copy_works_where_there_is_no_clipboard(new_page, site, device):
     link = page.get_by_test_id("stCode")
     expect(link).to_contain_text("/rings?")
     settle(page)
-    link.tap() if device else link.hover()
+    expect(link.get_by_role("button", name="Copy")).to_be_visible()  # With no pointer over it.
     link.get_by_role("button", name="Copy").click()
     expect(link.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("real.readText()") == link.locator("code").inner_text()

@@ -11,7 +11,7 @@ const { values, problems } = fromQuery(new URLSearchParams(location.search), fir
 const picker = element(
   "select",
   { "aria-label": "Preset" },
-  element("option", { value: "", hidden: "" }, "Your own scene"),
+  element("option", { value: "", hidden: "" }, "Your scene"),
   ...presets.map(([name, { title }]) => element("option", { value: name }, title)),
 );
 
