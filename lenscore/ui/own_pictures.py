@@ -82,6 +82,10 @@ class OwnPicture:
         return found
 
 
+def backdrop_of(picture: OwnPicture | None) -> Backdrop | None:
+    return picture.backdrop if picture else None
+
+
 class Upload:
     """A file that awaits its turn. It waits on disk, in a temporary file that has no name."""
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lenscore.light.backdrop import Backdrop
 from lenscore.render.gauge import gauge_of
 from lenscore.scene.description import describe
 from lenscore.scene.model import LensScene, Scene
@@ -15,6 +14,7 @@ from lenscore.ui import frames, turns
 from lenscore.ui.guide import show_steps
 from lenscore.ui.key import key_html, warn_of_shadows
 from lenscore.ui.live import is_live, lay_marks, show_live
+from lenscore.ui.own_pictures import OwnPicture, backdrop_of
 from lenscore.ui.pointing import show_reading
 from lenscore.ui.state import AnyPage
 from lenscore.ui.tools import show_tools
@@ -42,7 +42,7 @@ def show_small(scene: Scene, caption: str) -> None:
     st.image(jpeg, caption, width="stretch", output_format="JPEG", alt=alt)
 
 
-def _show_still(state: AnyPage, own: Backdrop | None) -> Callable[[], None]:
+def _show_still(state: AnyPage, own: OwnPicture | None) -> Callable[[], None]:
     """Show the first picture that can be had, and return what shows the finished one."""
     scene, began, wanted = state.scene, time.monotonic(), frames.finished(state.scene)
     notice, said = st.empty(), list[str]()
@@ -62,7 +62,7 @@ def _show_still(state: AnyPage, own: Backdrop | None) -> Callable[[], None]:
     # Nothing is sent until there is a picture, so the last one stays up meanwhile.
     ready = frames.is_ready(wanted) and not own
     first, status = (
-        frames.jpeg(wanted if ready else frames.draft(scene), own, waiting),
+        frames.jpeg(wanted if ready else frames.draft(scene), backdrop_of(own), waiting),
         "" if ready else DRAFT,
     )
     with st.container(key="frame"):
@@ -74,7 +74,7 @@ def _show_still(state: AnyPage, own: Backdrop | None) -> Callable[[], None]:
 
     def finish() -> None:
         if not ready:
-            shown(image, frames.jpeg(wanted, own), "")
+            shown(image, frames.jpeg(wanted, backdrop_of(own)), "")
             key.html(key_html(scene))
 
     return finish
@@ -83,12 +83,12 @@ def _show_still(state: AnyPage, own: Backdrop | None) -> Callable[[], None]:
 def show_view(state: AnyPage) -> Picture:
     """Show the scene as this visitor has chosen. The page must then `finish` the picture."""
     scene = state.scene
-    upload = own_picture() if scene.look.sky.sky == "picture" else None
-    own, refine = upload.backdrop if upload else None, None
+    # A page's variables can outlive its run, so no closure here may hold the large backdrop.
+    own, refine = own_picture() if scene.look.sky.sky == "picture" else None, None
     with st.container(key="picture", gap="xsmall"):
-        if still := not (is_live() and show_live(state, upload.address if upload else "")):
+        if still := not (is_live() and show_live(state, own.address if own else "")):
             refine = _show_still(state, own)
-        if scene.look.sky.sky == "picture" and not upload:
+        if scene.look.sky.sky == "picture" and not own:
             st.caption("Links hold no pictures. Until you choose one, the test card stands in.")
         if isinstance(scene, LensScene):
             warn_of_shadows(scene)

@@ -5,17 +5,17 @@ import html
 import streamlit as st
 
 from lenscore.figures.light_path import path_figures
-from lenscore.light.backdrop import Backdrop
 from lenscore.teaching.pixels import read_pixel
 from lenscore.ui.figures import show_figure
+from lenscore.ui.own_pictures import OwnPicture, backdrop_of
 from lenscore.ui.state import AnyPage
 
 
-def show_reading(state: AnyPage, own: Backdrop | None) -> None:
+def show_reading(state: AnyPage, own: OwnPicture | None) -> None:
     if not (pick := state.pick):
         return
     scene = state.scene
-    reading = read_pixel(scene, pick.right, pick.up, own)
+    reading = read_pixel(scene, pick.right, pick.up, backdrop_of(own))
     facts = "".join(
         f"<div><dt>{html.escape(name)}</dt><dd>{html.escape(fact)}</dd></div>"
         for name, fact in reading.facts.items()

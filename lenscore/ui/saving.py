@@ -3,12 +3,12 @@
 import streamlit as st
 from PIL import Image
 
-from lenscore.light.backdrop import Backdrop
 from lenscore.render.cost import timed_s
 from lenscore.render.frame import draw
 from lenscore.render.keepsake import add_scale, as_png
 from lenscore.scene import files
 from lenscore.scheduler import THREADS, Task, Urgency
+from lenscore.ui.own_pictures import OwnPicture, backdrop_of
 from lenscore.ui.state import AnyPage
 from lenscore.ui.turns import stop_if_replaced
 
@@ -32,7 +32,7 @@ def _refuse(state: AnyPage, size: tuple[int, int], minutes: float, *, photo: boo
     st.code(f"lenscore render {state.page}.json {flags} -o {state.page}.png", None, wrap_lines=True)
 
 
-def _offer_png(state: AnyPage, size: tuple[int, int], own: Backdrop | None) -> None:
+def _offer_png(state: AnyPage, size: tuple[int, int], own: OwnPicture | None) -> None:
     with Task(checkpoint=stop_if_replaced):
         seconds = timed_s(state.scene, *size)
     if (minutes := seconds / THREADS / 60) > LONGEST_MINUTES:
@@ -44,7 +44,7 @@ def _offer_png(state: AnyPage, size: tuple[int, int], own: Backdrop | None) -> N
         bar.progress(done, "Drawing…" if done else "Waiting for others' pictures…")
 
     with Task(Urgency.EXPORT, report, seconds):
-        picture = Image.fromarray(draw(state.scene, *size, own))
+        picture = Image.fromarray(draw(state.scene, *size, backdrop_of(own)))
         add_scale(picture, state.scene)
         png = as_png(picture, state.scene, state.notes)
     bar.empty()
@@ -60,7 +60,7 @@ def scene_file_button(state: AnyPage, label: str, name: str) -> None:
     )
 
 
-def save_button(state: AnyPage, own: Backdrop | None) -> None:
+def save_button(state: AnyPage, own: OwnPicture | None) -> None:
     box = st.popover(
         "Save", icon=":material/download:", type="tertiary", key="save", on_change="rerun"
     )

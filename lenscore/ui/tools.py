@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from lenscore.light.backdrop import Backdrop
 from lenscore.scene import links
+from lenscore.ui.own_pictures import OwnPicture
 from lenscore.ui.saving import save_button
 from lenscore.ui.share import share_button
 from lenscore.ui.state import AnyPage, is_presenting
@@ -11,7 +11,7 @@ from lenscore.ui.state import AnyPage, is_presenting
 _PHOTO = "A link cannot hold your photo. Whoever opens it sees the test card in its place."
 
 
-def show_tools(state: AnyPage, own: Backdrop | None) -> None:
+def show_tools(state: AnyPage, own: OwnPicture | None) -> None:
     # Buttons, since a switch would forget its value on a page that lacks it.
     typing, presenting = bool(st.session_state.get("typing")), is_presenting()
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="tools"):

@@ -1,11 +1,15 @@
 """Visitors' pictures are decoded in turn, and only while someone waits for them."""
 
+import gc
 import io
 import threading
+import weakref
 
 import pytest
 from PIL import Image
+from streamlit.testing.v1 import AppTest
 
+from lenscore.folders import APP
 from lenscore.ui import own_pictures
 from lenscore.ui.own_pictures import Upload
 
@@ -59,3 +63,18 @@ def test_an_upload_is_reduced_and_is_the_same_for_both_views():
 
 def test_an_upload_that_is_no_picture_gets_a_sentence():
     assert "'notes.txt' cannot be read" in Upload("notes.txt", b"Dear all").wait(lambda: None)
+
+
+def test_a_page_that_has_run_holds_no_backdrop():
+    app = AppTest.from_file(APP / "pages" / "rings.py", default_timeout=300)
+    app.query_params["sky"] = "picture"
+    picture = app.session_state["own-picture"] = upload("mine").wait(lambda: None)
+    texels = weakref.ref(picture.backdrop.texels)
+    # The server collects cycles only rarely, so they count as holding it.
+    gc.disable()
+    try:
+        assert not app.run().exception
+        own_pictures._ready.clear()
+        assert texels() is None
+    finally:
+        gc.enable()
