@@ -85,6 +85,8 @@ class Enclosure(NamedTuple):
     ceiling: float
     linear_before: int
     """The masses before this one act on the cell as a linear map, to within rounding."""
+    slip: float
+    """How far that rounding may move a ray, in d."""
     abrupt_mass: int
     """The first whose bend cannot be expanded."""
     abrupt_reach: float
@@ -120,6 +122,12 @@ def radius(at: Bundle) -> float:
 @inline
 def area(at: Bundle) -> float:
     return at.x_x * at.y_y - at.x_y * at.y_x
+
+
+@inline
+def sensitivity(at: Bundle) -> tuple[float, float]:
+    """Return the most that each part of d must change for a ray to move by a unit step."""
+    return length(at.x_y, at.y_y) / abs(area(at)), length(at.x_x, at.y_x) / abs(area(at))
 
 
 @inline
@@ -174,15 +182,19 @@ def routed(planes: Floats, cell: Cell, error_x: float, error_y: float) -> Route:
 
 @inline
 def advanced(planes: Floats, cell: Cell, found: Enclosure) -> Cell:
-    """Start the cell's rays beyond the masses that are linear across it.
+    """Give a cell its new ceiling, and start its rays beyond the masses that are linear across it.
 
     Each plane can stretch a faint image's cell a thousandfold. After several, neighbouring rays at
-    the last would be one and the same floating-point number on the sky.
+    the last would be one and the same floating-point number on the sky. A smooth cell is nearly
+    done, and stays as it is: its image may be too sensitive for the rounding to be forgotten.
     """
-    walk, seconds, route, start = cell.walk, 0.0, cell.route, found.linear_before
-    if start > cell.start:
-        walk, seconds = timed_walk(planes[cell.start : start], walk)
-        route = routed(planes[:start], cell, 1.0, 1.0)
+    start = found.linear_before
+    if found.state == SMOOTH or start == cell.start:
+        return Cell(cell.sky, cell.walk, cell.start, cell.seconds, cell.route, found.ceiling)
+    # Neighbours are rounded differently from here on, so they must overlap.
+    cell = part(cell, Bundle(0.0, 0.0, 1.0 + found.slip, 0.0, 0.0, 1.0 + found.slip))
+    walk, seconds = timed_walk(planes[cell.start : start], cell.walk)
+    route = routed(planes[:start], cell, 1.0, 1.0)
     return Cell(cell.sky, walk, start, cell.seconds + seconds, route, found.ceiling)
 
 
@@ -219,12 +231,14 @@ def enclose(planes: Floats, flings: Floats, cell: Cell, depth: float, sector: Se
     walk, state, ceiling, linear_before = cell.walk, SMOOTH, cell.ceiling, cell.start
     curving = lever_curving = spread = trouble = _FLAT
     blur, lever_blur = 0.0, ROUNDING * length(walk.lever.x, walk.lever.y)
-    size = reach = lever = abrupt_reach = 0.0
+    size = reach = lever = slip = abrupt_reach = 0.0
     at, abrupt_mass = walk.last, -1
     for index in range(cell.start, planes.shape[0]):
         plane = bending.plane_at(planes, index)
         at = bending.place_at(walk, plane.depth)
         if index == cell.start or plane.depth != planes[index - 1, 1]:
+            run = abs(walk.nearness - 1.0 / plane.depth)
+            ahead = _plus(curving, run, lever_curving)
             if index > cell.start and state == SMOOTH:
                 # Judge the lens that the masses so far would make by themselves.
                 rest = walk.nearness - 1.0 / depth
@@ -233,10 +247,12 @@ def enclose(planes: Floats, flings: Floats, cell: Cell, depth: float, sector: Se
                 ceiling = min(ceiling, BRIGHTENING * most)
                 scale = rest * length(walk.lever.x, walk.lever.y) + length(at.x, at.y)
                 if greatest(so_far) < 0.03 * (blur + rest * lever_blur) and size < 1e-8 * scale:
-                    linear_before = index
-            run = abs(walk.nearness - 1.0 / plane.depth)
-            curving = _plus(curving, run, lever_curving)
-            size, curved = radius(at), greatest(curving)
+                    error = blur + run * lever_blur + ROUNDING * length(at.x, at.y)
+                    per_x, per_y = sensitivity(at)
+                    moved = (error + greatest(ahead)) * max(per_x, per_y)
+                    if moved < 0.05:
+                        linear_before, slip = index, moved
+            curving, size, curved = ahead, radius(at), greatest(ahead)
             blur += run * lever_blur + ROUNDING * (length(at.x, at.y) + size)
             reach = size + 0.5 * curved + blur
             lever = length(walk.lever.x, walk.lever.y) + radius(walk.lever)
@@ -283,5 +299,5 @@ def enclose(planes: Floats, flings: Floats, cell: Cell, depth: float, sector: Se
     if state == SMOOTH:
         trouble, ceiling = curving, min(ceiling, _most_magnified(cell, at, curving))
     return Enclosure(
-        state, at, curving, blur, trouble, ceiling, linear_before, abrupt_mass, abrupt_reach
+        state, at, curving, blur, trouble, ceiling, linear_before, slip, abrupt_mass, abrupt_reach
     )

@@ -101,14 +101,6 @@ def _misses_all_round(
     return done >= math.tau, tries
 
 
-@inline
-def _sensitivity(miss: Bundle) -> tuple[float, float]:
-    """Return how far an image moves along each edge, at most, for a unit step of the source."""
-    return length(miss.x_y, miss.y_y) / abs(area(miss)), length(miss.x_x, miss.y_x) / abs(
-        area(miss)
-    )
-
-
 @routine
 def _root(planes: Floats, cell: Cell, goal: Goal, blur: float) -> tuple[float, float, float, float]:
     """Run Newton's method from a cell's centre. Return d and its two errors, or NaN."""
@@ -118,7 +110,7 @@ def _root(planes: Floats, cell: Cell, goal: Goal, blur: float) -> tuple[float, f
         for index in range(cell.start, planes.shape[0]):
             walk = bending.through(walk, bending.plane_at(planes, index))
         miss, settled = _aimed(bending.place_at(walk, goal.depth), goal), not math.isnan(root[0])
-        (step_x, step_y), (per_x, per_y) = _newton_step(miss), _sensitivity(miss)
+        (step_x, step_y), (per_x, per_y) = _newton_step(miss), cells.sensitivity(miss)
         if length(miss.x, miss.y) <= blur:
             root = x, y, blur * per_x, blur * per_y
         # The blur is generous, so one more step usually gains a digit or two.
@@ -194,17 +186,15 @@ def search(
                 parked, given_up = _brighter_half(parked)
                 undecided = max(undecided, given_up)
             continue
-        found, passage = (
-            cells.enclose(planes, flings, cell, goal.depth, _ALL_ROUND),
-            planes.shape[0] - cell.start + 2,
-        )
+        found = cells.enclose(planes, flings, cell, goal.depth, _ALL_ROUND)
+        passage = planes.shape[0] - cell.start + 2
         work -= passage
         if _misses(found, goal):
             continue
         stuck = found.state == cells.TOO_SMALL
         if found.state == cells.SMOOTH:
             curved = greatest(found.curving)
-            single = curved * max(_sensitivity(_aimed(found.at, goal))) < 0.7
+            single = curved * max(cells.sensitivity(_aimed(found.at, goal))) < 0.7
             stuck = curved < 1e-4 * found.blur
             if single or stuck:
                 x, y, error_x, error_y = root = _root(planes, cell, goal, found.blur)

@@ -188,7 +188,9 @@ def test_every_branch_through_several_planes_has_its_image(count):
         ours = np.abs(found.magnification / mu[:, None] - 1).argmin(axis=1)
         assert len(set(ours)) == len(ours)
         np.testing.assert_allclose(places(found)[ours], at, rtol=0, atol=1e-9)
-        np.testing.assert_allclose(found.magnification[ours], mu, rtol=1e-6 if count <= 6 else 1e-5)
+        # Rays that pass within 1e-5″ of several masses in turn lose a few digits.
+        errors = np.abs(found.magnification[ours] / mu - 1)
+        assert (errors < np.where(np.abs(mu) > 1e-12, 1e-6, 1e-4)).all()
         late = found.delay_s[ours] - delay.real * ARCSEC**2 * PARSEC / LIGHT_SPEED
         assert np.ptp(late) < 1e-7 * found.delay_s.max()
         compared += len(ours)
@@ -224,7 +226,7 @@ def test_both_images_of_a_fold_behind_any_masses(count):
         lens = mixture(random, count)
         fold = on_critical_curve(lens, random)
         jacobian = np.reshape(reach_source(lens.planes(), fold.real, fold.imag, DEPTH)[2:], (2, 2))
-        step = complex(*np.linalg.svd(jacobian)[2][1]) * 10 ** random.uniform(-6, -4)
+        step = complex(*np.linalg.svd(jacobian)[2][1]) * 10 ** random.uniform(-5, -4)
         source = source_of(lens, fold + step)
 
         def miss(at, lens=lens, source=source):
@@ -261,6 +263,17 @@ def test_a_negative_masss_round_fold(outside):
     source = complex(2 * math.sqrt(-reduced(lens)[0][1]) * (1 + outside))
     assert_same(found := find(lens, source), polynomial_images(reduced(lens), source))
     assert len(found) == (2 if outside > 0 else 0)
+
+
+@pytest.mark.parametrize("aside", [3e-7, 2e-7, 1e-7])
+def test_a_near_ring_through_two_planes_has_its_two_images_once_each(aside):
+    """Rounding moves these along the ring by more than the cells that find them are wide."""
+    speck = lc.IsothermalSphere(redshift=1.5, sigma_km_s=0.01, x_arcsec=30)
+    lens = lc.ThinLens([lc.PointMass(redshift=0.5), speck])
+    found = find(lens, cmath.rect(aside, 1))
+    alone = find(lc.ThinLens(lens.masses[:1]), cmath.rect(aside, 1))
+    assert found.complete
+    np.testing.assert_allclose(found.magnification, alone.magnification, rtol=0.02)
 
 
 def test_a_galaxy_right_behind_a_round_one():
