@@ -19,7 +19,8 @@ OUTCOME = """
 const hosts = [...document.querySelectorAll("*")].map((each) => each.shadowRoot).filter(Boolean);
 const find = (css) => [document, ...hosts].map((root) => root.querySelector(css)).find(Boolean);
 const fault = find(".failed .notice, [data-testid=stToast], [data-testid=stException]");
-return fault?.textContent || find("canvas[data-state=refining], canvas[data-state=resting]");
+const drawn = ".viewer:not(.waiting) canvas:is([data-state=refining], [data-state=resting])";
+return fault?.textContent || find(drawn);
 """
 
 
