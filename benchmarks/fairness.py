@@ -1,6 +1,7 @@
 """An ordinary visitor beside others who ask for the dearest pictures, tables and exports."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -113,11 +114,28 @@ async def _dear_tabs(port: int) -> Sequence[Visitor]:
     return tabs
 
 
+async def _dear_searches(port: int) -> Sequence[Visitor]:
+    """Behind 64 planes, one search for images takes seconds and cannot be interrupted."""
+    masses = "&".join(
+        f"m{n}_redshift={n / 40}&m{n}_mass_msun=2e10"
+        f"&m{n}_x_arcsec={2 * math.sin(2.4 * n):.2f}&m{n}_y_arcsec={2 * math.cos(n * n):.2f}"
+        for n in range(1, 65)
+    )
+    query = f"format=1&model=thin-lens&masses=64&source=star&{masses}"
+    tabs = [
+        Visitor(port, "many-masses", f"{query}&source_x_arcsec={k / 9}", phone=True)
+        for k in range(5)
+    ]
+    await asyncio.gather(*(each.open() for each in tabs))
+    return tabs
+
+
 _CASES: dict[str, Callable[[int], Awaitable[Sequence[Visitor]]]] = {
     "Alone": _nobody,
     "Beside two long 4K exports": _long_exports,
     "Beside 20 dear moves on /binary": _dear_tables,
     "Beside 30 dear tabs of /orbits": _dear_tabs,
+    "Beside 5 tabs of 64 planes": _dear_searches,
 }
 
 

@@ -10,6 +10,7 @@ from lenscore.ui.figures import show_figure
 from lenscore.ui.layout import plain_title, side_by_side
 from lenscore.ui.prose import Prose
 from lenscore.ui.tables import Row, comparison, csv_rows, offer_csv, table_html
+from lenscore.ui.turns import wait_for_turn
 
 CAPTIONS = {
     Kind.CLOSED_FORM: "Against a closed form",
@@ -38,6 +39,7 @@ plain_title("Checks", "checks")
 prose.show("about")
 
 with st.spinner("Tracing rays…"):
+    wait_for_turn()
     checks = run_checks()
 passed = sum(check.ok for check in checks)
 (st.success if passed == len(checks) else st.error)(f"{passed} of {len(checks)} within tolerance.")

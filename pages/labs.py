@@ -16,6 +16,7 @@ from lenscore.ui.live import lay_marks
 from lenscore.ui.notices import show_problems
 from lenscore.ui.prose import Prose
 from lenscore.ui.tab_storage import TabStorage
+from lenscore.ui.turns import wait_for_turn
 
 OBJECTS = {"practice": "Practice", "own": "My own"}
 PRACTICE_SETS = [str(number) for number in range(1, labs.PRACTICE_SETS + 1)]
@@ -102,6 +103,7 @@ with (row := st.container(horizontal=True, vertical_alignment="top")):
     objects = tab.pills("Objects", "objects", OBJECTS, "practice")
 st.caption(f"Fingerprint {fingerprint(secret)}. A printed sheet must have the same one.")
 show_problems(["This browser stores nothing, so a reload would lose your answers."] * tab.refused)
+wait_for_turn()
 if objects == "own":
     show_own(lab, typed)
 else:

@@ -12,6 +12,7 @@ from lenscore.lenses.lens import ThinLens
 from lenscore.lenses.masses import FARTHEST_ARCSEC
 from lenscore.lenses.search import Goal, distinct, farthest_image, hunt, search
 from lenscore.params import InputError, Param, quoted
+from lenscore.scheduler import give_way
 from lenscore.spacetimes.raymap import Floats
 
 __all__ = ["Images", "einstein_scale", "find_images", "images_at", "travel_time"]
@@ -96,6 +97,7 @@ def _searched(planes: Floats, goal: Goal) -> tuple[Floats, float]:
     half, rings = min(farthest, 1e12), goal.on_axis and not goal.x
     # The square is off centre, so that the images of a symmetrical lens do not fall on the cuts.
     sky = [0.0137 * half, 0.0 if goal.on_axis else 0.0291 * half, 1.05 * half]
+    give_way()
     rows, undecided, ran_out = search(
         planes,
         goal,
@@ -105,6 +107,7 @@ def _searched(planes: Floats, goal: Goal) -> tuple[Floats, float]:
     )
     undecided = undecided if farthest == half else math.inf
     if ran_out and undecided > 1e-3:
+        give_way()
         places = hunt(planes, goal, half, int(WORK_TO_HUNT / cost))
         places = np.abs(places) if rings else places
         side = 1e-9 * half

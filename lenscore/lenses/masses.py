@@ -64,6 +64,7 @@ class IsothermalSphere(_Placed):
 
     sigma_km_s: float = param(
         250.0, "Speed of its stars", unit="km/s", low=0, high=3000, step=1, slider=(0, 500),
+        slider_if=("space", "galaxy", (0, 30)),
         help="The velocity dispersion, σ. The Einstein radius grows as σ².",
     )  # fmt: skip
 

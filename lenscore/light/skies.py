@@ -58,7 +58,7 @@ class Sky(Settings):
     )  # fmt: skip
     twinkle: bool = param(
         True, "Twinkling (artistic)",
-        help="In the live view, points of light waver by 6%. Only air makes stars twinkle.",
+        help="In ambient mode, points of light waver by 6%. Only air makes stars twinkle.",
     )  # fmt: skip
 
     def light(self, gain: float, short_side: int) -> "SkyLight":

@@ -41,7 +41,7 @@ TOOLS = (
     Entry("sandbox", "Sandbox", "Every control at once, and scene files to save and open."),
 )
 APPENDICES = (
-    Entry("checks", "Checks", "What the rays measured, beside every closed form."),
+    Entry("checks", "Checks", "What the rays measured, beside what it ought to be."),
     Entry("model", "Model", "The equations, the sources and each approximation."),
 )
 

@@ -138,6 +138,12 @@ def test_a_phone_whose_session_has_gone_keeps_its_step_and_its_next_tap(page, si
     wait_for_query(page, "position", "-3")
 
 
+def test_a_shared_moment_of_a_merger_does_not_play_on(page, site):
+    visit(page, f"{site}/sandbox?scene=gw150914&moment_s=-0.05")
+    button(page, "Share").click()
+    expect(page.get_by_test_id("stCode")).to_contain_text(re.compile("=-0.05.*playback=false"))
+
+
 def test_sliders_show_no_rounding_noise(page, site):
     visit(page, f"{site}/wormhole?position=0.30000000000000004")
     expect(page.get_by_test_id("stSliderThumbValue").first).to_have_text("0.3 km")
