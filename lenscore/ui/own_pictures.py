@@ -25,6 +25,7 @@ READY_S = 30
 """How long a picture stays ready for numba, which takes about 25 MB, after it was last drawn."""
 _READY_BYTES = 400_000_000
 _POLL_S = 0.25
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 _decoder = ThreadPoolExecutor(1, "photos")
@@ -41,10 +42,9 @@ def return_large_blocks() -> None:
 
     Left alone, glibc raises that limit to 32 MB, and keeps what is below it for each thread.
     """
-    if platform.libc_ver()[0] == "glibc":
-        set_option = ctypes.CDLL(None).mallopt
-        set_option(_M_MMAP_THRESHOLD, 4 << 20)
-        set_option(_M_TRIM_THRESHOLD, 8 << 20)
+    if _GLIBC:
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 4 << 20)
+        _GLIBC.mallopt(_M_TRIM_THRESHOLD, 8 << 20)
 
 
 @functools.cache
@@ -54,7 +54,9 @@ def _start_expiring() -> None:
     def expire() -> None:
         while not threading.Event().wait(READY_S / 6):
             with _lock:
-                _ready.expire()
+                dropped = bool(_ready.expire())
+            if dropped and _GLIBC:
+                _GLIBC.malloc_trim(0)  # Smaller blocks leave free gaps between those in use.
 
     threading.Thread(target=expire, name="photos-expiry", daemon=True).start()
 
