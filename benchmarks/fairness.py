@@ -123,8 +123,8 @@ async def _dear_searches(port: int) -> Sequence[Visitor]:
     )
     query = f"format=1&model=thin-lens&masses=64&source=star&{masses}"
     tabs = [
-        Visitor(port, "many-masses", f"{query}&source_x_arcsec={k / 9}", phone=True)
-        for k in range(5)
+        Visitor(port, "many-masses", f"{query}&source_x_arcsec={k / 40}", phone=k < 10)
+        for k in range(30)
     ]
     await asyncio.gather(*(each.open() for each in tabs))
     return tabs
@@ -135,7 +135,7 @@ _CASES: dict[str, Callable[[int], Awaitable[Sequence[Visitor]]]] = {
     "Beside two long 4K exports": _long_exports,
     "Beside 20 dear moves on /binary": _dear_tables,
     "Beside 30 dear tabs of /orbits": _dear_tabs,
-    "Beside 5 tabs of 64 planes": _dear_searches,
+    "Beside 30 tabs of 64 planes": _dear_searches,
 }
 
 

@@ -29,6 +29,11 @@ _SLICE_S = 0.01
 _POLL_S = 0.15
 _LEASE_S = 1.0
 """A turn that has lasted this long is stuck, as in compiling, and stops counting."""
+_DEAR_LEASE_S = 0.05
+"""The same for a dear task, whose turn goes on counting against other dear tasks."""
+_OVERRUN = 3
+"""A task keeps its rank until it has taken this many times what was expected. Otherwise a queue of
+like tasks would each be left nearly done, and holding its memory."""
 _SPARE_SHARE = 0.25
 """For this share of the time one core serves the ranks that are behind, so that none starves."""
 
@@ -58,8 +63,12 @@ class Task:
 
     def charge(self, seconds: float) -> None:
         self.served_s += seconds
-        shares = max(self.served_s, self.expected_s, SHARE_S) / SHARE_S
-        self.rank = max(self.urgency, math.ceil(math.log(shares, 4)))
+        cost = self.served_s if self.served_s > _OVERRUN * self.expected_s else self.expected_s
+        self.rank = max(self.urgency, math.ceil(math.log(max(cost / SHARE_S, 1), 4)))
+
+    @property
+    def is_dear(self) -> bool:
+        return self.rank > Urgency.EXPORT
 
     def _check(self) -> None:
         if self.checkpoint:
@@ -100,7 +109,7 @@ class _Turn:
     spare: bool = False
 
     def is_stuck(self, now: float) -> bool:
-        return now - self.began > _LEASE_S or bool(self.thread and not self.thread.is_alive())
+        return now - self.began > (_DEAR_LEASE_S if self.task.is_dear else _LEASE_S)
 
 
 @dataclass(eq=False)
@@ -112,19 +121,24 @@ class _Lane:
     queues: dict[Task, deque[_Turn]] = field(default_factory=dict)
     spare_at: float = 0.0
 
-    def has_draft(self) -> bool:
-        return any(not task.rank for task in (*self.queues, *(each.task for each in self.running)))
+    def has_draft(self, now: float) -> bool:
+        served = (turn.task for turn in self.running if not turn.is_stuck(now))
+        return any(task.rank == Urgency.DRAFT for task in (*self.queues, *served))
 
     def withdraw(self, task: Task, unwanted: Callable[[_Turn], bool]) -> None:
         if kept := deque(itertools.filterfalse(unwanted, self.queues.pop(task, ()))):
             self.queues[task] = kept
 
     def admit(self, now: float) -> _Turn | None:
-        self.running -= {turn for turn in self.running if turn.is_stuck(now)}
-        if len(self.running) >= self.width or not self.queues:
+        self.running = {turn for turn in self.running if not turn.thread or turn.thread.is_alive()}
+        if sum(not turn.is_stuck(now) for turn in self.running) >= self.width:
+            return None
+        dear_fits = sum(turn.task.is_dear for turn in self.running) < self.width
+        ready = [task for task in self.queues if dear_fits or not task.is_dear]
+        if not ready:
             return None
         # The earliest arrival of each rank comes last, and so is the one that is kept.
-        firsts = {task.rank: task for task in sorted(self.queues, key=lambda t: -t.arrival)}
+        firsts = {task.rank: task for task in sorted(ready, key=lambda each: -each.arrival)}
         task = firsts.pop(min(firsts))
         if spare := bool(task.rank and firsts and now > self.spare_at):
             task = min(firsts.values(), key=lambda each: each.spared_at)
@@ -163,7 +177,7 @@ def _dispatch(*, idle: bool = False) -> _Turn | None:
     """Fill the lanes, with the lock held. An `idle` worker is given one job to do itself."""
     now, own = time.monotonic(), None
     for lane in (_cores, _python):
-        while (lane is _cores or not _cores.has_draft()) and (turn := lane.admit(now)):
+        while (lane is _cores or not _cores.has_draft(now)) and (turn := lane.admit(now)):
             if turn.granted:
                 turn.granted.set()
             elif idle and not own:

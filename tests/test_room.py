@@ -48,10 +48,26 @@ def test_the_draft_of_the_dearest_scene_is_cheap_and_that_of_a_usual_one_is_true
     assert dataclasses.replace(rough.geometry, quality=dear.geometry.quality) == dear.geometry
 
 
-def test_all_of_a_dear_scene_ranks_after_an_ordinary_export_and_no_presets_draft_does():
-    dear = lc.changed(lc.RayScene(), method="ks-yoshida", step_size=0.005, precision="double")
-    assert Task(Urgency.DRAFT, None, frames.draft(dear).least_s).rank > Urgency.EXPORT
-    assert Task(expected_s=frames.handicap_s(dear)).rank > Urgency.EXPORT
-    for preset in presets().values():
-        scene, size, urgency, least_s = frames.draft(preset.scene)
-        assert Task(urgency, None, max(least_s, guessed_s(scene, *size))).rank == Urgency.DRAFT
+def lens_of_64(**keys):
+    each = {f"m{n}_{key}": value(n) for n in range(1, 65) for key, value in keys.items()}
+    return lc.changed(lc.load_scene("deep-field"), masses=64, **each)
+
+
+@pytest.mark.parametrize(
+    "dear",
+    [
+        lc.changed(lc.RayScene(), method="ks-yoshida", step_size=0.005, precision="double"),
+        lens_of_64(redshift=lambda n: n / 40),
+        lens_of_64(kind=lambda _: "ellipsoid", axis_ratio=lambda _: 0.1, redshift=lambda _: 0.5),
+    ],
+    ids=["fine steps", "many planes", "flat galaxies"],
+)
+def test_a_dear_scenes_draft_and_tables_rank_after_an_ordinary_export(dear):
+    assert Task(Urgency.DRAFT, None, frames.draft(dear).least_s).is_dear
+    assert Task(expected_s=frames.handicap_s(dear)).is_dear
+
+
+@pytest.mark.parametrize("name", presets())
+def test_a_presets_draft_ranks_first(name):
+    scene, size, urgency, least_s = frames.draft(presets()[name].scene)
+    assert Task(urgency, None, max(least_s, guessed_s(scene, *size))).rank == Urgency.DRAFT

@@ -149,6 +149,33 @@ def test_a_turn_that_is_stuck_holds_nobody_up(monkeypatch, visitors):
         compiled.set()
 
 
+def test_dear_work_that_cannot_give_way_takes_no_more_than_the_cores(monkeypatch, visitors):
+    monkeypatch.setattr(scheduler, "_LEASE_S", 0.05)
+    found, searching = threading.Event(), []
+
+    def search():
+        searching.append(True)
+        found.wait(2 * PATIENCE_S)
+
+    try:
+        for _ in range(THREADS + 5):
+            visitors.submit(within, Task(expected_s=60), search)
+        until(lambda: len(searching) >= THREADS)
+        for _ in range(5):
+            assert visitors.submit(within, Task(), found.wait, 0.06).result(PATIENCE_S) is False
+        assert len(searching) == THREADS
+    finally:
+        found.set()
+
+
+def test_a_task_that_takes_a_little_longer_than_expected_keeps_its_place():
+    export = Task(Urgency.EXPORT, expected_s=5)
+    export.charge(9)
+    assert export.rank == Urgency.EXPORT
+    export.charge(9)
+    assert export.is_dear
+
+
 def test_abandoned_jobs_never_start(monkeypatch):
     monkeypatch.setattr(scheduler, "_LEASE_S", 2 * PATIENCE_S)
     release, begun = threading.Event(), []

@@ -16,6 +16,7 @@ from lenscore.render.lensing import lens_lighting, shade_lensed, shell_depths
 from lenscore.render.painters import scenery_for
 from lenscore.scene.codec import changed
 from lenscore.scene.model import LensScene
+from lenscore.scheduler import give_way
 from lenscore.spacetimes.raymap import Floats
 
 TILE_PIXELS, MOST_TILES = 32, 10_000
@@ -99,11 +100,14 @@ def magnification_map(lens: ThinLens, depth: float, window: Window, reach: float
     stagger = (columns[1] - columns[0]) * (0.618034 * np.arange(rays) % 1 - 0.5)
     # Single precision cannot tell the rays apart in a small window far from the origin.
     quality = "frame" if max(map(abs, window[:2])) < 300 * window.half else "reference"
-    x, y = lens.shoot(columns + stagger[:, None], rows[:, None] + stagger, depth, quality)
-    scale = pixels / (2 * window.half)
-    i, j = (x - window.x) * scale + pixels / 2, (y - window.y) * scale + pixels / 2
-    lands = (i >= 0) & (i < pixels) & (j >= 0) & (j < pixels)
-    counts = np.bincount(j[lands].astype(int) * pixels + i[lands].astype(int), minlength=pixels**2)
+    scale, counts = pixels / (2 * window.half), np.zeros(pixels**2, int)
+    for band in np.array_split(np.arange(rays), 15):
+        give_way()
+        x, y = lens.shoot(columns + stagger[band, None], rows[band, None] + stagger, depth, quality)
+        i, j = (x - window.x) * scale + pixels / 2, (y - window.y) * scale + pixels / 2
+        lands = (i >= 0) & (i < pixels) & (j >= 0) & (j < pixels)
+        places = j[lands].astype(int) * pixels + i[lands].astype(int)
+        counts += np.bincount(places, minlength=pixels**2)
     unlensed = (rays / pixels * window.half / sky.half) ** 2
     return np.asarray(gaussian_filter(counts.reshape(pixels, pixels) / unlensed, 0.6))
 
@@ -160,6 +164,7 @@ def _disc_light(scene: LensScene, planes: Floats, window: Window) -> float:
     source = Window(lighting.source_x, lighting.source_y, lighting.source_radius)
     light = []
     for tile, reach in _lit_tiles(planes, scene.source_depth, window, source):
+        give_way()
         pixel = 2 * tile.half / TILE_PIXELS
         # A pixel blurs the disc's edge, which adds light, so even a coarse one is kept sharp.
         sharp = lighting._replace(pixel=pixel * 0.3 / max(reach, 0.3))

@@ -1,15 +1,18 @@
-"""How long a frame will take to draw, before any of it is drawn."""
+"""How long the work on a scene will take, before any of it is done."""
 
 import time
 
 import numpy as np
 
+from lenscore.lenses.bending import Plane
 from lenscore.render.beam import BEAM_SIDE
 from lenscore.render.tiles import pixel_size
-from lenscore.scene.model import RayScene, Scene
+from lenscore.scene.model import LensScene, RayScene, Scene
 
 _SHADING_S, _STEP_S = 0.4e-6, 30e-9
 """For a pixel, and for a step of the main Kerr tracer, on one core of a modest computer."""
+_MASS_S, _TERM_S = 17e-9, 4e-9
+"""For a pixel's passage by a thin lens, and for each term of an ellipsoid's series."""
 _RAYS_A_PIXEL = 1.5
 """Edges get extra rays, and those rays are among the dearest."""
 _PILOT_SIDE = 16
@@ -20,10 +23,23 @@ def _pixels(scene: Scene, width: int, height: int) -> float:
     return width * height * ((BEAM_SIDE / min(width, height)) ** 2 if is_radio else 1)
 
 
+def _lens_ray_s(scene: LensScene) -> float:
+    planes = map(Plane._make, scene.lens.planes(precision=1e-5))
+    return float(sum(_MASS_S + _TERM_S * plane.terms for plane in planes))
+
+
 def guessed_s(scene: Scene, width: int, height: int) -> float:
     """Return thread-seconds, from the settings alone. It is good to a factor of a few."""
-    steps = scene.geometry.steps_a_ray if isinstance(scene, RayScene) else 0
-    return _pixels(scene, width, height) * (_SHADING_S + steps * _STEP_S)
+    a_ray = (
+        _lens_ray_s(scene) if isinstance(scene, LensScene) else scene.geometry.steps_a_ray * _STEP_S
+    )
+    return _pixels(scene, width, height) * (_SHADING_S + a_ray)
+
+
+def searches_s(scene: LensScene) -> float:
+    """Guess at a page's searches for images. Each plane doubles the images, up to a limit."""
+    planes = len({scene.lens.depth_of(mass) for mass in scene.lens.masses if mass.on})
+    return min(2.5e5 * 2.0**planes * _lens_ray_s(scene), 60)
 
 
 def timed_s(scene: Scene, width: int, height: int) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cachetools
 
 from lenscore.light.backdrop import Backdrop
-from lenscore.render.cost import guessed_s
+from lenscore.render.cost import guessed_s, searches_s
 from lenscore.render.frame import as_jpeg, draw
 from lenscore.scene.model import Geometry, RayScene, Scene
 from lenscore.scheduler import Checkpoint, Task, Urgency, wait
@@ -43,14 +43,15 @@ def finished(scene: Scene) -> Request:
 def handicap_s(scene: Scene) -> float:
     """Return the cost by which a scene's draft and tables rank: two ranks before its picture.
 
-    They are cheap one by one, but those of thirty dear scenes must not hold up an ordinary one.
+    They may be cheap one by one, but those of thirty dear scenes must not hold up an ordinary one.
     """
-    return guessed_s(scene, *finished(scene).size) / 16
+    searches = 0 if isinstance(scene, RayScene) else searches_s(scene)
+    return max(guessed_s(scene, *finished(scene).size) / 16, searches)
 
 
 def draft(scene: Scene) -> Request:
     if not isinstance(scene, RayScene) or scene.geometry.steps_a_ray < _DEAREST_DRAFT:
-        return Request(scene, DRAFT_SIZE, Urgency.DRAFT)
+        return Request(scene, DRAFT_SIZE, Urgency.DRAFT, handicap_s(scene))
     quality = scene.geometry.quality
     # The budget shrinks with the step's growth, so that a ray gets as far as it would have.
     size = max(quality.step_size, 0.2)
