@@ -7,6 +7,7 @@ import streamlit as st
 from lenscore.live.models import LIVE_MODELS
 from lenscore.params import InputError
 from lenscore.scene import codec, files
+from lenscore.ui.address import LONGEST_NOTE
 from lenscore.ui.controls import bound, controls, preset_bar
 from lenscore.ui.layout import stage
 from lenscore.ui.masses import mass_editor
@@ -31,7 +32,7 @@ def open_file() -> None:
 
 def note(name: str) -> dict[str, Any]:
     text = state.notes.get(name, "")
-    return bound(f"note-{name}", text, lambda new: state.notes.update({name: new}))
+    return bound(f"note-{name}", text, lambda new: state.note(name, new))
 
 
 view, panel = stage("Sandbox", state)
@@ -58,6 +59,8 @@ with words:
 with buttons:
     st.text_input("Title", **note("title"))
     st.text_area("Description", height="content", **note("description"))
+    if any(len(text) > LONGEST_NOTE for text in state.notes.values()):
+        st.caption("That is too long for the address to hold, so save it before you reload.")
     scene_file_button(state, "Save this scene", "scene.json")
     st.file_uploader(
         "Open a scene file, or a PNG saved here", key="scene-file", on_change=open_file

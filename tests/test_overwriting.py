@@ -12,6 +12,7 @@ from PIL.PngImagePlugin import PngInfo
 import lenscore as lc
 from lenscore.cli import documents, pictures
 from lenscore.render.keepsake import as_png
+from lenscore.scene import files
 
 RENDER, ANIMATE = "render luminet --size=8x8", "animate luminet --size=8x8 --sweep spin=0,0.9"
 WORKSHEET = "worksheet rings --students 1 -o ."
@@ -171,3 +172,10 @@ def test_a_key_from_another_secret_is_set_aside(command, monkeypatch):
     assert letters != old_letters
     assert f"The secret has changed. Sheets printed before now need {aside}." in said
     assert (aside.read_bytes(), mode(aside)) == (old_key, 0o600)
+
+
+def test_a_rendered_png_keeps_its_scene_files_title(run, tmp_path):
+    (tmp_path / "mine.json").write_text('{"title": "Week 3", "spin": 0.5}')
+    assert run("render", "mine.json", "--size", "16x9", "-o", "mine.png")[0] == 0
+    assert run("render", "mine.png", "--size", "16x9", "-o", "mine.png", "--force")[0] == 0
+    assert files.notes_in((tmp_path / "mine.png").read_bytes()) == {"title": "Week 3"}

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 from PIL import ExifTags, Image
+from PIL.PngImagePlugin import PngInfo
 from tqdm import tqdm
 
 from lenscore.cli import checksums
@@ -16,7 +17,7 @@ from lenscore.params import InputError, Param, quoted
 from lenscore.render.frame import SIDE, render
 from lenscore.render.keepsake import add_scale, scene_notes
 from lenscore.scene import codec
-from lenscore.scene.files import load_scene
+from lenscore.scene.files import Notes, load_with_notes
 from lenscore.scene.model import Scene
 from lenscore.scene.own_sky import with_own_sky
 from lenscore.scene.sweeps import sweep
@@ -55,14 +56,15 @@ def _sides(size: str) -> tuple[int, int]:
     return int(SIDE.check("width", int(sides[1]))), int(SIDE.check("height", int(sides[2])))
 
 
-def _chosen(name: str, settings: list[str] | None, picture: Path | None) -> Scene:
-    scene = with_own_sky(load_scene(name)) if picture else load_scene(name)
+def _chosen(name: str, settings: list[str] | None, picture: Path | None) -> tuple[Scene, Notes]:
+    scene, notes = load_with_notes(name)
+    scene = with_own_sky(scene) if picture else scene
     scene = codec.apply(scene, dict(map(_pair, settings or []))).or_raise()
     if not picture and scene.look.sky.sky == "picture":
         raise InputError(
             "This scene's sky is a picture: give it with --picture, or --set sky=card."
         )
-    return codec.changed(scene, sky="picture") if picture else scene
+    return codec.changed(scene, sky="picture") if picture else scene, notes
 
 
 def _inputs(scene: str, picture: Path | None) -> tuple[Path, ...]:
@@ -78,12 +80,12 @@ def _drawn(
     return frame
 
 
-def _encoded(frame: Image.Image, scene: Scene, output: Output, **options: Any) -> bytes:
-    """Encode `frame` as `output`'s name asks, with room for a checksum. A PNG gets `scene` too."""
+def _encoded(frame: Image.Image, chunks: PngInfo, output: Output, **options: Any) -> bytes:
+    """Encode `frame` as `output`'s name asks, with room for a checksum. A PNG gets `chunks` too."""
     kind = Image.registered_extensions()[output.path.suffix.lower()]
     if kind == "PNG":
-        options["pnginfo"] = notes = scene_notes(scene)
-        notes.add_text(checksums.PNG_KEYWORD, output.blank_checksum)
+        options["pnginfo"] = chunks
+        chunks.add_text(checksums.PNG_KEYWORD, output.blank_checksum)
     elif kind == "WEBP":
         options["exif"] = tags = Image.Exif()
         tags[ExifTags.Base.Software] = output.blank_checksum
@@ -106,10 +108,12 @@ def render_still(
     """Draw a scene. A PNG keeps the scene inside it."""
     sides = _sides(size)
     check_suffix(path, *_STILL_OPTIONS)
-    chosen, sky = _chosen(scene, settings, picture), open_photo(picture) if picture else None
+    chosen, notes = _chosen(scene, settings, picture)
+    sky = open_photo(picture) if picture else None
     output = Output(path, "render", force, _inputs(scene, picture))
     frame = _drawn(chosen, sides, sky, scale_bar)
-    write({output: _encoded(frame, chosen, output, **_STILL_OPTIONS[path.suffix.lower()])})
+    options = _STILL_OPTIONS[path.suffix.lower()]
+    write({output: _encoded(frame, scene_notes(chosen, notes), output, **options)})
 
 
 def animate(
@@ -129,7 +133,8 @@ def animate(
     check_suffix(path, ".gif", ".webp", ".png")
     _FRAMES.check("--frames", frames)
     _FRAME_RATE.check("--fps", fps)
-    start, sky = _chosen(scene, settings, picture), open_photo(picture) if picture else None
+    start, notes = _chosen(scene, settings, picture)
+    sky = open_photo(picture) if picture else None
     every = sweep(start, swept, frames)
     if len(every) * sides[0] * sides[1] > _MOST_ANIMATED_PIXELS:
         most = _MOST_ANIMATED_PIXELS // (sides[0] * sides[1])
@@ -139,4 +144,4 @@ def animate(
     output = Output(path, "animate", force, _inputs(scene, picture))
     first, *rest = (_drawn(each, sides, sky, scale_bar) for each in tqdm(every, unit="frame"))
     playing = {"save_all": True, "append_images": rest, "duration": round(1000 / fps), "loop": 0}
-    write({output: _encoded(first, every[0], output, quality=90, **playing)})
+    write({output: _encoded(first, scene_notes(every[0], notes), output, quality=90, **playing)})

@@ -17,7 +17,7 @@ from lenscore.scene.model import LensScene, RayScene, Scene
 
 LARGEST_BYTES = 1_000_000
 PNG_KEYWORD = "lenscore-scene"
-_NOTES = ("title", "description")
+NOTES = ("title", "description")
 
 Notes: TypeAlias = dict[str, str]
 """What a file says about its scene, under those names."""
@@ -79,11 +79,11 @@ def _read_object(data: bytes) -> dict[str, object]:
 def from_bytes(data: bytes) -> codec.Outcome:
     """Read a scene file, or a PNG that holds one. Keys that it lacks take their defaults."""
     values = _read_object(data)
-    return codec.apply(RayScene(), {key: values[key] for key in values if key not in _NOTES})
+    return codec.apply(RayScene(), {key: values[key] for key in values if key not in NOTES})
 
 
 def notes_in(data: bytes) -> Notes:
-    return {key: str(text) for key, text in _read_object(data).items() if key in _NOTES and text}
+    return {key: str(text) for key, text in _read_object(data).items() if key in NOTES and text}
 
 
 def to_json(scene: Scene, notes: Notes | None = None) -> str:
@@ -126,16 +126,21 @@ def ray_preset(name: str) -> RayScene:
     return scene
 
 
-def load_scene(source: str | os.PathLike[str]) -> Scene:
-    """Return the preset of this name, or else the scene in the file at this path."""
+def load_with_notes(source: str | os.PathLike[str]) -> tuple[Scene, Notes]:
+    """Like `load_scene`, with what a file says about its scene."""
     path = Path(source)
     is_bare_name = isinstance(source, str) and source == path.stem
     if is_bare_name and (source in presets() or not os.path.exists(path)):  # noqa: PTH110
-        return preset_scene(path.name)
+        return preset_scene(path.name), {}
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_BYTES + 1)
     except OSError as error:
         cause = error.strerror
         raise InputError(f"The scene file {quoted(path.name)} cannot be read: {cause}.") from None
-    return from_bytes(data).or_raise()
+    return from_bytes(data).or_raise(), notes_in(data)
+
+
+def load_scene(source: str | os.PathLike[str]) -> Scene:
+    """Return the preset of this name, or else the scene in the file at this path."""
+    return load_with_notes(source)[0]

@@ -6,11 +6,14 @@ from typing import NamedTuple, TypeAlias
 
 from lenscore.params import InputError, Param, Settings, quoted, read_number
 from lenscore.scene import codec, links
+from lenscore.scene.files import NOTES
 from lenscore.scene.model import Scene
 
 Sides: TypeAlias = Mapping[str, Settings]
 """Groups of controls that steer one figure and not the picture, such as a launched body."""
 
+LONGEST_NOTE = 500
+"""Servers refuse a very long address."""
 _PRESENT = Param(False, "Present", "Whether the page is in presenter mode.")
 _FARTHEST = 8
 """No frame reaches this many of its shorter sides from its centre."""
@@ -39,6 +42,7 @@ class Address(NamedTuple):
     step: int = 0
     pick: Pick | None = None
     presenting: bool = False
+    notes: Mapping[str, str] = {}
 
 
 def side_name(group: type[Settings]) -> str:
@@ -58,7 +62,8 @@ def to_query(address: Address) -> dict[str, str]:
         query["point"] = ",".join(map(codec.as_text, address.pick))
     if address.presenting:
         query["present"] = "true"
-    return query
+    notes = address.notes.items()
+    return query | {name: text for name, text in notes if 0 < len(text) <= LONGEST_NOTE}
 
 
 def _read_pick(text: str) -> Pick:
@@ -90,6 +95,8 @@ def from_query(
                 address = address._replace(presenting=bool(_PRESENT.check(key, text)))
             elif key == "point":
                 address = address._replace(pick=_read_pick(text))
+            elif key in NOTES:
+                address = address._replace(notes={**address.notes, key: text})
             elif key in side_keys:
                 side, name = side_keys[key]
                 value = sides[side].params()[name].check(key, text)

@@ -6,7 +6,7 @@ from lenscore.params import InputError
 from lenscore.teaching.guides import Guide, guide_of
 from lenscore.ui.controls import bound
 from lenscore.ui.notices import show_problems
-from lenscore.ui.prose import Prose
+from lenscore.ui.prose import show_summary
 from lenscore.ui.state import AnyPage, is_presenting
 
 TELL_ME = "Just tell me"
@@ -78,7 +78,7 @@ def show_question(state: AnyPage) -> None:
         elif state.step <= len(guide.steps):
             _show_step(state, guide)
         else:
-            Prose.as_last_shown(state.page).show("remember", key="summary")
+            show_summary(state.page)
 
 
 def show_steps(state: AnyPage) -> None:

@@ -11,6 +11,7 @@ from lenscore.checks.setting import Setting
 from lenscore.lenses.masses import Mass, PointMass, Shear
 from lenscore.scene.files import lens_preset, presets
 from lenscore.scene.model import LensScene
+from lenscore.ui.notices import as_markdown
 from lenscore.ui.prose import published
 from lenscore.ui.state import AnyPage
 from lenscore.ui.tables import Row, comparison, power_text, show_table
@@ -32,7 +33,7 @@ def say_why_not(what: str, needs: str, setting: Setting) -> None:
 
 def offer_preset(state: AnyPage, name: str) -> None:
     """Offer a scene that does have that figure or table."""
-    label = f"Change the scene to *{presets()[name].title}*"
+    label = f"Change the scene to *{as_markdown(presets()[name].title)}*"
     st.button(label, key=f"offer-{name}", on_click=state.open, args=(lens_preset(name),))
 
 

@@ -6,6 +6,7 @@
 import functools
 import json
 import re
+import threading
 
 import streamlit as st
 
@@ -14,6 +15,23 @@ from lenscore.params import InputError
 
 _PART = re.compile(r"^<!--\s*part:\s*([\w-]+)\s*-->\s*$", re.MULTILINE)
 _BLANK = re.compile(r"\{\{\s*(\w+)\s*\}\}")
+_run = threading.local()
+
+
+def _read_parts(file: str) -> dict[str, str]:
+    try:
+        text = (CONTENT / "lessons" / file).read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"The lesson {file} must be saved as UTF-8.") from None
+    pieces = _PART.split(text)
+    return dict(zip(pieces[1::2], pieces[2::2], strict=True))
+
+
+def show_summary(name: str) -> None:
+    """Show what to remember above the picture: now, or else once the page has its numbers."""
+    _run.summary = st.container()
+    if not _BLANK.search(_read_parts(f"{name}.md").get("remember", "")):
+        Prose(name)
 
 
 class Prose:
@@ -21,18 +39,10 @@ class Prose:
 
     def __init__(self, name: str, **numbers: str) -> None:
         self._file, self._numbers = f"{name}.md", numbers
-        st.session_state[f"numbers/{name}"] = numbers
-        try:
-            text = (CONTENT / "lessons" / self._file).read_text(encoding="utf-8-sig")
-        except UnicodeDecodeError:
-            raise InputError(f"The lesson {self._file} must be saved as UTF-8.") from None
-        pieces = _PART.split(text)
-        self._parts = dict(zip(pieces[1::2], pieces[2::2], strict=True))
-
-    @classmethod
-    def as_last_shown(cls, name: str) -> "Prose":
-        """For a part that is shown before the page has worked out its numbers again."""
-        return cls(name, **st.session_state.get(f"numbers/{name}", {}))
+        self._parts = _read_parts(self._file)
+        if place := vars(_run).pop("summary", None):
+            with place:
+                self.show("remember", key="summary")
 
     def _number(self, blank: re.Match[str]) -> str:
         if blank[1] not in self._numbers:

@@ -110,6 +110,9 @@ class PageScene(Generic[_Scene]):
     def set_side(self, settings: Settings) -> None:
         self.sides[side_name(type(settings))], self.touched = settings, True
 
+    def note(self, name: str, text: str) -> None:
+        self.notes[name], self.touched = text, True
+
     def present(self, on: bool) -> None:
         st.session_state["presenting"], self.touched = on, True
 
@@ -119,7 +122,7 @@ class PageScene(Generic[_Scene]):
         asked, problems = address.from_query(query, stages, [*map(type, self.sides.values())])
         if self._accept(codec.Outcome(asked.scene, problems)):
             self.sides, self.step, self.pick = dict(asked.sides), asked.step, asked.pick
-            st.session_state["presenting"] = asked.presenting
+            self.notes, st.session_state["presenting"] = dict(asked.notes), asked.presenting
 
 
 AnyPage: TypeAlias = PageScene[Any]
@@ -142,7 +145,7 @@ def page_scene(
     if asked and asked not in (state.query, state.last_asked) and not state.touched:
         state.follow(asked)
     state.last_asked = {} if state.touched else asked
-    now = Address(state.scene, state.sides, state.step, state.pick, is_presenting())
+    now = Address(state.scene, state.sides, state.step, state.pick, is_presenting(), state.notes)
     # The front page keeps its short address until there is something to restore.
     state.query = {} if page == "home" and now == Address(start, {}) else address.to_query(now)
     if state.touched and asked != state.query:

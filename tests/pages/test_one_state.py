@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
 import lenscore as lc
-from lenscore.folders import APP
+from lenscore.folders import APP, CONTENT
 from lenscore.measure.bodies import Launch
-from lenscore.ui import address
+from lenscore.ui import address, prose
 from lenscore.ui.address import Address, Pick
 
 from serving import finished_picture, query, settle, still, visit, wait_for_query
@@ -144,6 +144,15 @@ def test_a_shared_moment_of_a_merger_does_not_play_on(page, site):
     expect(page.get_by_test_id("stCode")).to_contain_text(re.compile("=-0.05.*playback=false"))
 
 
+def test_a_reload_on_a_summary_that_quotes_a_number_shows_it(monkeypatch, tmp_path):
+    lesson = (CONTENT / "lessons" / "light-bends.md").read_text("utf-8")
+    (tmp_path / "lessons").mkdir()
+    (tmp_path / "lessons" / "light-bends.md").write_text(lesson + "- {{einstein}}″.", "utf-8")
+    monkeypatch.setattr(prose, "CONTENT", tmp_path)
+    app = opened("light_bends", "step=5&present=true")
+    assert sum(each.value.endswith("- 1.75″.") for each in app.markdown) == 2
+
+
 def test_sliders_show_no_rounding_noise(page, site):
     visit(page, f"{site}/wormhole?position=0.30000000000000004")
     expect(page.get_by_test_id("stSliderThumbValue").first).to_have_text("0.3 km")
@@ -158,6 +167,7 @@ def test_the_sandbox_keeps_a_files_title_and_description(page, site, tmp_path):
     settle(page)
     page.get_by_role("slider").first.press("End")
     wait_for_query(page, "spin", "0.998")
+    visit(page, page.url)
     with page.expect_download() as download:
         button(page, "Save this scene").click()
     saved = json.loads(download.value.path().read_bytes())
