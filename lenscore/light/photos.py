@@ -74,7 +74,7 @@ def read_photo(data: bytes, name: str, longest_side: int, *, upload: bool = Fals
         raise
     except Image.DecompressionBombError:
         raise InputError(too_many) from None
-    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
+    except Exception:  # Pillow's readers meet a damaged file with errors of every kind.
         raise InputError(f"{subject} cannot be read: {_why_unreadable(data)}.") from None
 
 

@@ -1,6 +1,8 @@
 """Pictures as people have them."""
 
+import io
 import sys
+import warnings
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
@@ -166,3 +168,18 @@ def test_the_command_dims_a_photo_only_if_told_to(run, settings, code):
     assert run("render", "einstein-ring", "-o", "out.png", *options)[0] == 0
     with Image.open("out.png") as drawn:
         assert drawn.getpixel((1, 1))[1] == pytest.approx(code, abs=1)
+
+
+def test_a_tiff_with_any_byte_of_its_header_damaged_opens_or_gets_a_sentence():
+    Image.new("RGB", (6, 4), "teal").save(file := io.BytesIO(), "TIFF")
+    refused = 0
+    for place in range(8, 130):
+        for byte in (2, 5, 12, 255):
+            data = bytearray(file.getvalue())
+            data[place] = byte
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    photos.read_photo(bytes(data), "scan.tif", 64)
+            except lc.InputError:
+                refused += 1
+    assert refused > 20
