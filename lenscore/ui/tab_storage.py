@@ -66,21 +66,25 @@ class TabStorage:
         with self._place:
             read = st.components.v2.component("lenscore_read_tab", js=_READ)
             reply = read(key="read-tab", data=token, on_reply_change=lambda: None).reply
+        # A page that has outlived its session still has its widgets, and they are the newest.
+        survivor = state.setdefault("tab/survivor", bool(reply))
         match reply:
             case {"token": answered, "values": kept} if token and answered == token:
                 state["tab/token"], state["tab/refused"] = "", not isinstance(kept, dict)
-                self._restore(kept if isinstance(kept, dict) else {})
+                self._restore(kept if isinstance(kept, dict) else {}, show=not survivor)
         self._awaited = bool(state["tab/token"])
         """Whether what the tab holds has yet to arrive."""
         self.refused = bool(state.get("tab/refused"))
         """Whether the browser is set to store nothing."""
-        self.outlived = self._awaited and bool(reply)
+        self.outlived = self._awaited and survivor
         """Whether the page was open in an earlier session, whose values have yet to arrive."""
 
-    def _restore(self, kept: Mapping[str, object]) -> None:
+    def _restore(self, kept: Mapping[str, object], *, show: bool) -> None:
         for name, value in itertools.islice(kept.items(), _MOST):
             if name not in self._values:
-                self.put(name, str(value)[:_LONGEST])
+                self._values[name] = str(value)[:_LONGEST]
+                if show:
+                    self._unshown.add(name)
 
     def get(self, name: str) -> str:
         return self._values.get(name, "")
@@ -122,7 +126,6 @@ class TabStorage:
             format_func=choices.__getitem__,
             wrap=True,
         )
-        # On a page that has outlived its session, the default may be what was just chosen.
-        if (chosen or "") != kept or (self.outlived and default):
+        if (chosen or "") != kept:
             self._values[name] = chosen or ""
         return chosen or ""

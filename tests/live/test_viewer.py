@@ -325,8 +325,9 @@ def test_a_drag_looks_round_a_wormhole_and_the_wheel_goes_through_it(live):
 def test_flying_passes_the_throat_and_turns_back_at_the_end(live, start, reached):
     search = f"{PLAIN_WORMHOLE}&position={start}&flying=true"
     page, _ = live(search, LIVELY, NOTE_POSITIONS)
-    page.wait_for_function(f"positions.some((at) => {reached})")
-    positions = page.evaluate("positions")[1:]  # The first is the self-test's.
+    flown = "positions.slice(1)"  # The first is the self-test's.
+    page.wait_for_function(f"{flown}.some((at) => {reached})")
+    positions = page.evaluate(flown)
     assert positions[0] == pytest.approx(start, abs=0.3)
     assert min(positions) >= -14
     assert float(query(page)["position"]) == start
