@@ -60,7 +60,7 @@ class Saver(Visitor):
 
 
 class _Waits(NamedTuple):
-    """The longest of several tries, each with a scene that is new to the server."""
+    """The longest of an arrival and several moves, each with a scene that is new to the server."""
 
     picture_s: float
     tables_s: float
@@ -68,8 +68,8 @@ class _Waits(NamedTuple):
 
 
 async def _ordinary(port: int, seed: int) -> _Waits:
-    visitor, runs, pngs = Saver(port, "disk", f"spin={seed / 100}", seed), [], []
-    await done(await visitor.open())
+    visitor = Saver(port, "disk", f"spin={seed / 100}", seed)
+    runs, pngs = [await done(await visitor.open())], []
     for _ in range(_TRIES):
         runs.append(await done(await visitor.move_slider()))
         pngs.append(await visitor.seconds_to_answer("1920 × 1080"))
