@@ -97,10 +97,9 @@ with heading:
 st.html(lab_text(lab).method)
 with (row := st.container(horizontal=True, vertical_alignment="top")):
     typed = tab.text_input(STUDENT.label, "student", help=STUDENT.help, width=150)
-    if typed and not tab.outlived and typed != tab.get("last-student"):
-        tab.put("last-student", typed)
-        tab.put("objects", "own")
-    objects = tab.pills("Objects", "objects", OBJECTS, "practice")
+    # Each number has a switch of its own, so typing one goes to its objects.
+    switch = f"objects-{''.join(filter(str.isalnum, typed))}"
+    objects = tab.pills("Objects", switch, OBJECTS, "own" if typed else "practice")
 st.caption(f"Fingerprint {fingerprint(secret)}. A printed sheet must have the same one.")
 show_problems(["This browser stores nothing, so a reload would lose your answers."] * tab.refused)
 wait_for_turn()

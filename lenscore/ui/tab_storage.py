@@ -76,8 +76,6 @@ class TabStorage:
         """Whether what the tab holds has yet to arrive."""
         self.refused = bool(state.get("tab/refused"))
         """Whether the browser is set to store nothing."""
-        self.outlived = self._awaited and survivor
-        """Whether the page was open in an earlier session, whose values have yet to arrive."""
 
     def _restore(self, kept: Mapping[str, object], *, show: bool) -> None:
         for name, value in itertools.islice(kept.items(), _MOST):
@@ -88,10 +86,6 @@ class TabStorage:
 
     def get(self, name: str) -> str:
         return self._values.get(name, "")
-
-    def put(self, name: str, value: str) -> None:
-        self._values[name] = value
-        self._unshown.add(name)
 
     def save(self) -> None:
         if not (self._awaited or self.refused):

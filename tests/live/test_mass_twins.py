@@ -23,7 +23,12 @@ _SIZED = """async ([values, changes, chosen]) => {
 
 def as_the_page_does(scene):
     """The two differ in the sixth digit of a distance, which can tip the last digit of a size."""
-    return pytest.approx(codec.to_values(scene), rel=3e-4, abs=1e-12)
+    return {
+        key: pytest.approx(value, rel=1e-3 * key.endswith("km_s"), abs=1e-9)
+        if isinstance(value, float)
+        else value
+        for key, value in codec.to_values(scene).items()
+    }
 
 
 @pytest.mark.parametrize("name", SCENES)

@@ -363,21 +363,24 @@ def test_a_new_mass_or_kind_is_sized_to_the_scene(live, preset):
     count, field = len(start.lens.masses), start.telescope.field_arcsec
     page, _ = live(f"scene={preset}&sky=none" + "&m1_on=false" * bool(count))
 
-    def ring_of_the_last():
+    def ring_of(scene, index):
         """The Einstein radius of that mass alone, from how far it bends one ray."""
-        scene = links.from_query(query(page), start).scene
-        mass = scene.lens.masses[-1]
+        mass = scene.lens.masses[index]
         assert mass.on
         alone = dataclasses.replace(scene.lens, masses=(mass,))
         source, _ = alone.shoot(mass.x_arcsec + field, mass.y_arcsec, scene.source_depth)
         bend = float(mass.x_arcsec + field - source)
         return (bend * field) ** 0.5 if isinstance(mass, lc.PointMass) else bend
 
+    def ring_of_the_last():
+        return ring_of(links.from_query(query(page), start).scene, -1)
+
     page.get_by_label("All controls").click()
     page.get_by_role("slider", name="Masses").press("ArrowRight")
     page.wait_for_url(re.compile("format="))
     radius = ring_of_the_last()
-    assert 0.02 * field < radius < 0.11 * field
+    # A copy keeps its own ring; a mass with nothing to copy gets a tenth of the field.
+    assert radius == pytest.approx(ring_of(start, 0) if count else 0.1 * field, rel=0.1)
     if count:
         page.get_by_label("Which mass").select_option(str(count + 1))
     for kind in ("sphere", "point"):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from urllib.parse import parse_qsl
 
 import pytest
@@ -13,6 +14,7 @@ from streamlit.testing.v1 import AppTest
 import lenscore as lc
 from lenscore.folders import APP, CONTENT
 from lenscore.measure.bodies import Launch
+from lenscore.scene.files import NOTES
 from lenscore.ui import address, prose
 from lenscore.ui.address import Address, Pick
 
@@ -53,6 +55,7 @@ def opened(page, asked=""):
         st.integers(0, 1),
         st.none() | st.builds(Pick, PLACES, PLACES),
         st.booleans(),
+        st.dictionaries(st.sampled_from(NOTES), st.text(min_size=1)),
     )
 )
 def test_a_pages_whole_state_survives_its_address(state):
@@ -145,9 +148,9 @@ def test_a_shared_moment_of_a_merger_does_not_play_on(page, site):
 
 
 def test_a_reload_on_a_summary_that_quotes_a_number_shows_it(monkeypatch, tmp_path):
-    lesson = (CONTENT / "lessons" / "light-bends.md").read_text("utf-8")
-    (tmp_path / "lessons").mkdir()
-    (tmp_path / "lessons" / "light-bends.md").write_text(lesson + "- {{einstein}}″.", "utf-8")
+    shutil.copytree(CONTENT, tmp_path, dirs_exist_ok=True)
+    with (tmp_path / "lessons" / "light-bends.md").open("a", encoding="utf-8") as lesson:
+        lesson.write("- {{einstein}}″.")
     monkeypatch.setattr(prose, "CONTENT", tmp_path)
     app = opened("light_bends", "step=5&present=true")
     assert sum(each.value.endswith("- 1.75″.") for each in app.markdown) == 2
