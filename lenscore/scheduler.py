@@ -133,7 +133,9 @@ class _Lane:
         self.running = {turn for turn in self.running if not turn.thread or turn.thread.is_alive()}
         if sum(not turn.is_stuck(now) for turn in self.running) >= self.width:
             return None
-        dear_fits = sum(turn.task.is_dear for turn in self.running) < self.width
+        # A dear table counts twice, since it may be in a search that cannot give way for seconds.
+        dear = (turn.task for turn in self.running if turn.task.is_dear)
+        dear_fits = sum(1 + task.mostly_python for task in dear) < self.width
         ready = [task for task in self.queues if dear_fits or not task.is_dear]
         if not ready:
             return None

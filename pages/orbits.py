@@ -68,7 +68,7 @@ with evidence, st.spinner("Compiling the methods. Only the first visit waits."):
                        "Evaluations": integrators.cost(key, step)})
         for key, name in checks.METHODS.items()
     ]  # fmt: skip
-    caption = f"Ten test rays, with steps of {step:g}"
+    caption = f"Ten test rays at spin {integrators.SPIN:g}, with steps of {step:g}"
     show_table("trial", caption, rows, {"Error (rad)": ".1e", "Evaluations": ",.0f"})
     rows = check_rows(checks.order_checks(), "Measured")
     show_table("orders", "The order, found by halving the step", rows, digits=".2f")

@@ -44,7 +44,7 @@ def _scale(scene: Scene) -> Entry:
     camera = scene.geometry.camera
     if isinstance(camera, DistantCamera):
         return Entry({}, "", f"Frame height {camera.span:g} M")
-    place = "ℓ = {:g}" if isinstance(scene.geometry.model, Ellis) else "{:g} M"
+    place = "ℓ = {:g} km" if isinstance(scene.geometry.model, Ellis) else "{:g} M"
     where = place.format(camera.distance).replace("-", "−")
     return Entry({}, "", f"From {where}; frame height {camera.fov_deg:g}°")
 

@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from lenscore.render.gauge import gauge_of
 from lenscore.scene.description import describe
 from lenscore.scene.model import LensScene, Scene
+from lenscore.scheduler import Task
 from lenscore.ui import frames, turns
 from lenscore.ui.guide import show_steps
 from lenscore.ui.key import key_html, warn_of_shadows
@@ -73,8 +74,13 @@ def _show_still(state: AnyPage, own: OwnPicture | None) -> Callable[[], None]:
         notice.empty()
 
     def finish() -> None:
-        if not ready:
-            shown(image, frames.jpeg(wanted, backdrop_of(own)), "")
+        if ready:
+            return
+        # The key counts the picture's rays. Made first, its task is served straight after the
+        # picture's, and so finds those rays still in the cache.
+        counting = Task(checkpoint=turns.stop_if_replaced)
+        shown(image, frames.jpeg(wanted, backdrop_of(own)), "")
+        with counting:
             key.html(key_html(scene))
 
     return finish
