@@ -1,7 +1,7 @@
 """The one scheduler that shares the processor between every visitor's pictures, tables and exports.
 
 A thread computes only while it has a turn, and offers the turn back at each `give_way`. Tasks are
-served by rank, and in order of arrival within a rank. A task's rank is its urgency, or worse if it
+served by rank, and within a rank as they fall due. A task's rank is its urgency, or worse if it
 is expected to be dear or has proved so. So cheap work never waits long for dear work.
 """
 
@@ -25,6 +25,9 @@ Checkpoint = Callable[[float], None]
 THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 SHARE_S = 0.375
 """The thread-seconds that a task of rank 0 may take. Each further rank may take four times more."""
+_DUE_AFTER = 10
+"""Any task but a draft is due this many times its expected cost after it arrives. In plain order
+of arrival, a full room would begin most pictures just as their visitors moved on."""
 _SLICE_S = 0.01
 _POLL_S = 0.15
 _LEASE_S = 1.0
@@ -58,7 +61,9 @@ class Task:
     mostly_python: bool = False
 
     def __post_init__(self) -> None:
-        self.arrival, self.served_s, self.spared_at, self.done = next(_arrivals), 0.0, 0.0, 0.0
+        delay = 0 if self.urgency == Urgency.DRAFT else _DUE_AFTER * self.expected_s
+        self.due = time.perf_counter() + delay
+        self.served_s, self.spared_at, self.done = 0.0, 0.0, 0.0
         self.charge(0)
 
     def charge(self, seconds: float) -> None:
@@ -139,8 +144,8 @@ class _Lane:
         ready = [task for task in self.queues if dear_fits or not task.is_dear]
         if not ready:
             return None
-        # The earliest arrival of each rank comes last, and so is the one that is kept.
-        firsts = {task.rank: task for task in sorted(ready, key=lambda each: -each.arrival)}
+        # The first due of each rank comes last, and so is the one that is kept.
+        firsts = {task.rank: task for task in sorted(ready, key=lambda each: -each.due)}
         task = firsts.pop(min(firsts))
         if spare := bool(task.rank and firsts and now > self.spare_at):
             task = min(firsts.values(), key=lambda each: each.spared_at)
@@ -171,7 +176,6 @@ class _AbandonedError(Exception):
 
 _lock = threading.Lock()
 _cores, _python = _Lane(THREADS), _Lane(1)
-_arrivals = itertools.count()
 _here = _Thread()
 
 

@@ -55,6 +55,7 @@ def test_the_urgent_go_first_then_the_cheap_and_equals_in_order_of_arrival(monke
     tasks = {
         "dear picture": Task(expected_s=200),
         "export": Task(Urgency.EXPORT),
+        "costlier picture": Task(expected_s=1),
         "first picture": Task(),
         "second picture": Task(),
         "draft": Task(Urgency.DRAFT),
@@ -66,7 +67,8 @@ def test_the_urgent_go_first_then_the_cheap_and_equals_in_order_of_arrival(monke
     until(lambda: len(order) == len(tasks))
     for gate in gates:
         gate.set()
-    assert order == ["draft", "first picture", "second picture", "export", "dear picture"]
+    pictures = ["first picture", "second picture", "costlier picture"]
+    assert order == ["draft", *pictures, "export", "dear picture"]
 
 
 @pytest.mark.parametrize(
