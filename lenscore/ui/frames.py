@@ -36,17 +36,22 @@ def frame_size(geometry: Geometry | None) -> tuple[int, int]:
     return (640, 360) if on_trial else (WIDTH, HEIGHT)
 
 
-def finished(scene: Scene) -> Request:
-    return Request(scene, frame_size(scene.geometry if isinstance(scene, RayScene) else None))
+def _full_size(scene: Scene) -> tuple[int, int]:
+    return frame_size(scene.geometry if isinstance(scene, RayScene) else None)
 
 
 def handicap_s(scene: Scene) -> float:
-    """Return the cost by which a scene's draft and tables rank: two ranks before its picture.
+    """Return the least cost by which any work on a scene ranks.
 
-    They may be cheap one by one, but those of thirty dear scenes must not hold up an ordinary one.
+    That is two ranks before its picture, or else the cost of its searches. Some parts are cheap one
+    by one, but those of thirty dear scenes must not hold up an ordinary one.
     """
     searches = 0 if isinstance(scene, RayScene) else searches_s(scene)
-    return max(guessed_s(scene, *finished(scene).size) / 16, searches)
+    return max(guessed_s(scene, *_full_size(scene)) / 16, searches)
+
+
+def finished(scene: Scene) -> Request:
+    return Request(scene, _full_size(scene), Urgency.PICTURE, handicap_s(scene))
 
 
 def draft(scene: Scene) -> Request:
